@@ -1,0 +1,1 @@
+"""The shipped reader: two ONNX files, their trainable weights and the detector's definition."""

@@ -1,0 +1,3 @@
+from webapp._cli import main
+
+main()
