@@ -1,0 +1,83 @@
+"""The ten-phase game: its rules plus what was entered, replayed."""
+
+from scorer._game.admitting import admit, start
+from scorer._game.advice import late_join, late_start, open_totals, questions_about, rematch_names
+from scorer._game.edits import Consequences, consequences
+from scorer._game.entries import (
+    MAX_ROUNDS,
+    ClearHand,
+    Close,
+    Declare,
+    Entry,
+    Hand,
+    Join,
+    Leave,
+    MarkLaid,
+    PlayerId,
+    Rename,
+    Seat,
+    Stop,
+)
+from scorer._game.held import OUT, Held, Key
+from scorer._game.photo_check import CardLook, SecondLook, deck_inks, second_look
+from scorer._game.replaying import replay
+from scorer._game.rules import LEAST_PLAYERS, MAX_PLAYERS, MAX_STAKE, Only, Rules
+from scorer._game.state import Game, Line, Player, Question, Round, Status
+from scorer._game.storage import (
+    entry_from_json,
+    entry_to_json,
+    phase_list_from_json,
+    phase_list_to_json,
+    rules_from_json,
+    rules_to_json,
+)
+
+__all__ = [
+    "LEAST_PLAYERS",
+    "MAX_PLAYERS",
+    "MAX_ROUNDS",
+    "MAX_STAKE",
+    "OUT",
+    "CardLook",
+    "ClearHand",
+    "Close",
+    "Consequences",
+    "Declare",
+    "Entry",
+    "Game",
+    "Hand",
+    "Held",
+    "Join",
+    "Key",
+    "Leave",
+    "Line",
+    "MarkLaid",
+    "Only",
+    "Player",
+    "PlayerId",
+    "Question",
+    "Rename",
+    "Round",
+    "Rules",
+    "Seat",
+    "SecondLook",
+    "Status",
+    "Stop",
+    "admit",
+    "consequences",
+    "deck_inks",
+    "entry_from_json",
+    "entry_to_json",
+    "late_join",
+    "late_start",
+    "open_totals",
+    "phase_list_from_json",
+    "phase_list_to_json",
+    "questions_about",
+    "rematch_names",
+    "replay",
+    "rules_from_json",
+    "rules_to_json",
+    "second_look",
+    "start",
+]
