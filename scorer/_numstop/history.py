@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from scorer._numstop.entries import Move, PlayerId
+from scorer._numstop.entries import Amend, Flip, Infini, Malus, Move, Passe, PlayerId, Swipe, Total
 from scorer._numstop.game import Game, Step
 
 
@@ -25,6 +25,12 @@ class Turn:
     @property
     def indices(self) -> range:
         return range(self.index, self.index + len(self.steps))
+
+    def replaced_by(self, total: Total) -> Amend:
+        """Typed points in place of the turn's cards. What the turn did to other players stands."""
+        fitting = (step.entry for step in self.steps if not step.unfit)
+        kept = (entry for entry in fitting if isinstance(entry, Infini | Swipe | Flip | Passe | Malus))
+        return Amend(self.index, len(self.steps), (*kept, total))
 
 
 def turns_of(game: Game) -> list[Turn]:

@@ -64,8 +64,6 @@ def _act(position: Position, move: Move) -> Position:
             _require_no_draws_owed(position)
             return _bank(position, move.player, position.worth(position.seat(move.player).sequence))
         case Total():
-            if not 0 <= move.points <= MAX_POINTS:
-                raise RuleError("numstop-points-range", most=MAX_POINTS)
             return _bank(position.with_sequence(move.player, Sequence()), move.player, move.points)
         case HandOn():
             _require_no_draws_owed(position)
@@ -116,6 +114,8 @@ def _draw(position: Position, move: Draw) -> Position:
 
 
 def _bank(position: Position, player: PlayerId, points: int) -> Position:
+    if not 0 <= points <= MAX_POINTS:
+        raise RuleError("numstop-points-range", most=MAX_POINTS)
     seat = position.seat(player)
     position = position.with_seat(seat.credited(points)).noting(
         "numstop-banked", player=player, points=points

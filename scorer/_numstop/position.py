@@ -9,6 +9,7 @@ from scorer._numstop.sequence import Sequence
 from scorer._reasons import Reason, RuleError
 
 MIN_PLAYERS = 2
+MAX_PLAYERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +85,8 @@ class Position:
         order = tuple(players)
         if len(order) < MIN_PLAYERS:
             raise RuleError("numstop-too-few-players")
+        if len(order) > MAX_PLAYERS:
+            raise RuleError("numstop-too-many-players", most=MAX_PLAYERS)
         for player in order:
             if order.count(player) > 1:
                 raise RuleError("numstop-already-playing", player=player)

@@ -103,9 +103,13 @@ class Score:
     """A written sequence, scored. After a bust, `sequence` ends with the card that caused it."""
 
     sequence: Sequence
-    points: int
+    joker_first: bool
     bust: Reason | None
     must_draw: bool
+
+    @property
+    def points(self) -> int:
+        return 0 if self.bust else self.sequence.points(joker_first=self.joker_first)
 
 
 def score_sequence(text: str, *, joker_first: bool = False) -> Score:
@@ -121,7 +125,5 @@ def score_sequence(text: str, *, joker_first: bool = False) -> Score:
             break
         elif isinstance(card, Number) or card in LASTING:
             drawn = drawn.sequence.draw(card)
-    if drawn.bust:
-        return Score(drawn.sequence, 0, drawn.bust, must_draw=False)
-    must_draw = isinstance(cards[-1], Number) and cards[-1].suit == RAINBOW
-    return Score(drawn.sequence, drawn.sequence.points(joker_first=joker_first), None, must_draw)
+    on_rainbow = isinstance(cards[-1], Number) and cards[-1].suit == RAINBOW
+    return Score(drawn.sequence, joker_first, drawn.bust, must_draw=on_rainbow and not drawn.bust)

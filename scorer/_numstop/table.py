@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorer._numstop import turns
 from scorer._numstop.entries import MAX_POINTS, Join, Options, PlayerId
-from scorer._numstop.position import MIN_PLAYERS, Go, Position, Seat
+from scorer._numstop.position import MAX_PLAYERS, MIN_PLAYERS, Go, Position, Seat
 from scorer._numstop.sequence import Sequence
 from scorer._reasons import RuleError
 
@@ -12,6 +12,8 @@ from scorer._reasons import RuleError
 def join(position: Position, entry: Join) -> Position:
     if not 0 <= entry.points <= MAX_POINTS:
         raise RuleError("numstop-points-range", most=MAX_POINTS)
+    if len(position.present) >= MAX_PLAYERS:
+        raise RuleError("numstop-too-many-players", most=MAX_PLAYERS)
     seat = next((seat for seat in position.seats if seat.player == entry.player), None)
     if seat is None:
         seat = Seat(entry.player, banked=(0,) * position.round)

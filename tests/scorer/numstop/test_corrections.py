@@ -1,7 +1,7 @@
 import pytest
 
 from scorer import RuleError
-from scorer._numstop.entries import Amend
+from scorer._numstop.entries import Amend, Total
 from scorer._numstop.history import consequences, rounds_of, turns_of
 from tests.scorer.numstop.playing import ANA, BEN, CAI, entries_of, game_of, totals
 
@@ -54,3 +54,9 @@ def test_the_history_groups_moves_into_turns_and_rounds():
 
 def test_a_turn_that_opens_with_a_special_card_is_one_turn():
     assert len(turns_of(game_of("Ana R3 bank, Ben joker swipe R1 bank"))) == 2
+
+
+def test_typed_points_replace_the_cards_of_a_turn_but_not_its_swipe():
+    game = game_of("Ana R3 swipe B3")
+    fixed = game.enter(turns_of(game)[0].replaced_by(Total(ANA, 9))).position
+    assert (totals(fixed), fixed.up) == ([9, 0, 0], CAI)

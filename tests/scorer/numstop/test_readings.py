@@ -135,3 +135,7 @@ def test_a_game_needs_two_different_players():
         Position.start(Options(), [ANA])
     with pytest.raises(RuleError, match="already-playing"):
         Position.start(Options(), [ANA, ANA])
+
+
+def test_a_sequence_worth_more_than_a_score_can_hold_is_refused():
+    assert refusal(f"Ana R1 {'num-x ' * 64} bank") == "points-range"

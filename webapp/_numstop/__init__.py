@@ -1,0 +1,1 @@
+"""The pages and words of Num Stop."""
