@@ -1,6 +1,6 @@
 """The gate for new entries. A doubtful hand passes it, and holds up only the closing of its round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from scorer._game.entries import (
     MAX_ROUNDS,
@@ -25,9 +25,10 @@ from scorer._names import name_key
 from scorer._reasons import RuleError
 
 
-def start(rules: Rules, names: Iterable[str]) -> Game:
-    """A new game, whose players have the ids 1, 2, ... in seat order. The first one deals."""
-    game = admit(replay(rules, ()), *(Join(player, name) for player, name in enumerate(names, 1)))
+def start(rules: Rules, names: Iterable[str] | Mapping[PlayerId, str]) -> Game:
+    """A new game; the first seat deals. Names that come without ids get 1, 2, ..."""
+    seats = names.items() if isinstance(names, Mapping) else enumerate(names, 1)
+    game = admit(replay(rules, ()), *(Join(player, name) for player, name in seats))
     if len(game.players) < LEAST_PLAYERS:
         raise RuleError("too-few-players", least=LEAST_PLAYERS)
     return game
