@@ -1,0 +1,96 @@
+"""A real server and Chromium, under a host name that is not a secure context, as phones meet it."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+from waitress import wasyncore
+
+from webapp._core import keys, network
+from webapp._core.factory import close_app, create_app
+from webapp._core.server import listen, make_server
+
+SIZES = {"tablet": (1024, 768), "phone": (390, 844)}
+
+
+class Server:
+    """Waitress on loopback, in a thread."""
+
+    def __init__(self, data, models=None):
+        self.data, self.models, self.port, self.app = data, models, 0, None
+
+    def start(self):
+        listener = listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        self.app = create_app(self.data, self.models, "127.0.0.1")
+        self._waitress = make_server(self.app, listener)
+        self._thread = threading.Thread(target=self._waitress.run, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        if self.app:
+            self._waitress.task_dispatcher.shutdown()
+            self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._waitress._map))
+            self._thread.join(10)
+            close_app(self.app)
+            self.app = None
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    @property
+    def store(self):
+        return self.app.extensions["store"]
+
+    @property
+    def url(self):
+        return network.origin(network.local_name(), self.port)
+
+    @property
+    def join_url(self):
+        return f"{self.url}/join/{keys.join_key(self.store)}"
+
+
+@contextmanager
+def running(data, models=None):
+    server = Server(data, models)
+    server.start()
+    try:
+        yield server
+    finally:
+        server.stop()
+
+
+@contextmanager
+def chromium():
+    on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    rules = f"--host-resolver-rules=MAP {network.local_name()} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=on_path, args=[rules, "--no-proxy-server"])
+        yield browser
+        browser.close()
+
+
+def open_device(browser, server, size="tablet", locale="en", dark=False, join=True):
+    """A page with cookies of its own. Its `faults` collects script errors and requests to other hosts."""
+    width, height = SIZES.get(size, size)
+    context = browser.new_context(
+        base_url=server.url,
+        viewport={"width": width, "height": height},
+        locale=locale,
+        color_scheme="dark" if dark else "light",
+        has_touch=True,
+        reduced_motion="reduce",
+    )
+    context.set_default_timeout(20_000)
+    page = context.new_page()
+    page.faults = []
+    ours = (server.url, "blob:", "data:")
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on("request", lambda request: request.url.startswith(ours) or page.faults.append(request.url))
+    page.on("console", lambda line: "Content Security" in line.text and page.faults.append(line.text))
+    if join:
+        page.goto(server.join_url)
+    return page

@@ -1,0 +1,18 @@
+import secrets
+
+from flask.testing import FlaskClient
+
+from webapp._core import keys
+
+
+class Client(FlaskClient):
+    def send(self, url, **fields):
+        """Post as the browser's outbox does."""
+        data = {"key": secrets.token_hex(8), **fields}
+        return self.post(url, data=data, headers={"Accept": "application/json"})
+
+
+def joined_client(app):
+    client = Client(app, app.response_class, use_cookies=True)
+    client.get(f"/join/{keys.join_key(app.extensions['store'])}")
+    return client

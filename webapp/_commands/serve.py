@@ -1,0 +1,62 @@
+import errno
+import socket
+from pathlib import Path
+
+import click
+import segno
+
+from webapp._core import keys, network
+from webapp._core.factory import close_app, create_app
+from webapp._core.server import listen, make_server
+from webapp._store import Store, StoreError
+
+DEFAULT_PORT = 8010
+
+
+@click.command("serve")
+@click.option("--host", default="0.0.0.0", help="The address to listen on.  [default: all]")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+@click.option("--data", type=click.Path(path_type=Path), help="The folder for games and photos.")
+@click.option("--model", type=click.Path(exists=True, path_type=Path), help="A folder that `train` wrote.")
+def command(host: str, port: int, data: Path | None, model: Path | None) -> None:
+    """Serve the scoreboard to the tablet and the phones on this network."""
+    with _listen(host, port) as listener:
+        try:
+            app = create_app(data, model, host)
+        except StoreError as error:
+            raise click.ClickException(str(error)) from error
+        reader = app.extensions["reader"]
+        reader.warm_up()
+        server = make_server(app, listener)
+        _announce(app.extensions["store"], host, listener.getsockname()[1])
+        if reader.failure:
+            click.echo(f"phase10: photos are off, but scoring by hand works: {reader.failure}", err=True)
+        try:
+            server.run()
+        finally:
+            close_app(app)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = f"port {port} is in use; the app may be running already, or choose another with --port"
+        else:
+            message = f"cannot listen on {host}, port {port}: {error.strerror}"
+        raise click.ClickException(message) from error
+
+
+def _announce(store: Store, host: str, port: int) -> None:
+    first, *others = (network.origin(address, port) for address in network.addresses(host))
+    link = f"{first}/join/{keys.join_key(store)}"
+    try:
+        segno.make_qr(link).terminal(compact=True, border=2)
+    except UnicodeEncodeError:
+        segno.make_qr(link).terminal(border=2)
+    if host in network.EVERY_INTERFACE:
+        others.append(network.origin(network.local_name(), port))
+    click.echo(f"Scan the code or open  {link}")
+    click.echo(f"Or open {' or '.join([first, *others])} and type the code {keys.join_code(store)}.")
+    click.echo(f"Games are kept in {store.folder}. Press Ctrl+C to stop.")

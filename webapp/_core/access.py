@@ -1,0 +1,112 @@
+"""Who gets in: our own host names, no posts from other sites, and only devices that hold the key."""
+
+import re
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Flask, current_app, make_response, redirect, render_template, request, url_for
+from flask_babel import gettext as _
+from werkzeug import Response
+
+from webapp._core import keys, network
+from webapp._core.answers import Refusal, done, local_url
+from webapp._core.context import store
+from webapp._core.device import remember
+
+blueprint = Blueprint("access", __name__)
+
+_COOKIE = "phase10-key"
+_OPEN = {"access.by_link", "access.by_code", "access.help", "core.static", "device.settings"}
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["guesses"] = keys.Guesses()
+    app.config["NAMES"] = network.own_names() | {app.config["HOST"].lower()}
+    app.before_request(_guard)
+    app.register_blueprint(blueprint)
+
+
+def joined() -> bool:
+    return keys.matches(request.cookies.get(_COOKIE, ""), keys.join_key(store()))
+
+
+def join_link() -> str:
+    """With an address, not a name: not every phone resolves `.local`."""
+    here = urlsplit(request.host_url)
+    host = here.hostname or ""
+    if network.is_loopback(host) or not network.is_address(host):
+        host = network.addresses(current_app.config["HOST"])[0]
+    path = url_for("access.by_link", key=keys.join_key(store()))
+    return network.origin(host, here.port or 80) + path
+
+
+def _guard() -> Response | None:
+    if not _our_host():
+        raise Refusal(_("Open the app under the address that it prints when it starts."), status=400)
+    if request.method not in ("GET", "HEAD", "OPTIONS") and _from_another_site():
+        raise Refusal(_("That came from another website, so it was refused."), status=403)
+    if request.endpoint in _OPEN or joined():
+        return None
+    if request.method != "GET" or request.path.startswith("/_/"):
+        raise Refusal(_("This device has not joined the table. Scan the QR code again."), status=401)
+    return _ask_for_code(None, 401, next=request.full_path.removesuffix("?"))
+
+
+def _our_host() -> bool:
+    # Any address is ours: only a name can be made to point here by somebody else's DNS.
+    host = re.sub(r":[0-9]*$", "", request.host).strip("[]").rstrip(".").lower()
+    return bool(host) and (host in current_app.config["NAMES"] or network.is_address(host))
+
+
+def _from_another_site() -> bool:
+    source = request.headers.get("Origin") or request.headers.get("Referer")
+    if source and source.lower().split("/")[2:3] != [request.host.lower()]:
+        return True
+    return request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
+
+
+def _ask_for_code(problem: str | None, status: int, next: str = "/") -> Response:
+    return make_response(render_template("code.html", problem=problem, next=next), status)
+
+
+def admit(response: Response) -> Response:
+    return remember(response, _COOKIE, keys.join_key(store()))
+
+
+@blueprint.get("/join/<key>")
+def by_link(key: str) -> Response:
+    if not keys.matches(key, keys.join_key(store())):
+        return _ask_for_code(_("This link is out of date. Scan the QR code again, or type the code."), 401)
+    game_id = request.args.get("game", type=int)
+    if game_id and store().games.version(game_id) is not None:
+        return admit(redirect(url_for("core.game", game_id=game_id, who=1)))
+    return admit(redirect(url_for("core.start")))
+
+
+@blueprint.post("/_/code")
+def by_code() -> Response:
+    given = "".join(filter(str.isdigit, request.form.get("code", "")))
+    next = local_url(request.form.get("next"))
+    verdict = current_app.extensions["guesses"].check(request.remote_addr, given, keys.join_code(store()))
+    if verdict is None:
+        return _ask_for_code(_("Too many wrong codes. Wait a while, or scan the QR code."), 429, next)
+    if not verdict:
+        return _ask_for_code(_("That is not the code."), 401, next)
+    return admit(redirect(url_for("core.start", who=1) if next == "/" else next, 303))
+
+
+@blueprint.post("/_/renew-key")
+def renew() -> Response:
+    keys.renew(store())
+    return admit(done(url_for("core.join_screen")))
+
+
+@blueprint.get("/help")
+def help() -> str:
+    port = urlsplit(request.host_url).port or 80
+    addresses = network.addresses(current_app.config["HOST"]) if joined() else []
+    return render_template(
+        "help.html",
+        port=port,
+        origins=[network.origin(host, port) for host in addresses],
+        local=network.origin(network.local_name(), port) if addresses else None,
+    )

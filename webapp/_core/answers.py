@@ -1,0 +1,60 @@
+"""What a view says to the browser's outbox, and how it reads the outbox's fields."""
+
+import re
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from flask import abort, jsonify, request
+from werkzeug import Response
+
+_KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
+_INTEGER = re.compile(r"\s*-?[0-9]{1,9}\s*")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A way to go on after a refusal: the same request again, with these fields set."""
+
+    label: str
+    fields: Mapping[str, str]
+
+
+class Refusal(Exception):
+    """Nothing was changed, and this says why in the user's language."""
+
+    def __init__(
+        self, message: str, *choices: Choice, details: Iterable[str] = (), status: int = 409
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.choices = choices
+        self.details = list(details)
+        self.status = status
+
+
+def done(next: str | None = None) -> Response:
+    return jsonify(next=next)
+
+
+def request_key() -> str:
+    """The same for every retry of one submission."""
+    key = request.form.get("key") or secrets.token_hex(12)
+    if not _KEY.fullmatch(key):
+        abort(400)
+    return key
+
+
+def int_field(name: str, default: int | None = None) -> int:
+    """A whole number from the form or the query. With no default it must be there."""
+    text = request.values.get(name, "")
+    if not text.strip() and default is not None:
+        return default
+    if not _INTEGER.fullmatch(text):
+        abort(400)
+    return int(text)
+
+
+def local_url(text: str | None, fallback: str = "/") -> str:
+    """A path that came with the request, if it stays within the app."""
+    return text if text and re.fullmatch(r"/(?![/\\])[!-~]*", text) else fallback

@@ -1,0 +1,52 @@
+"""Puts the app together."""
+
+import secrets
+from pathlib import Path
+
+from flask import Flask
+
+from vision._photo import MAX_BYTES
+from webapp._core import access, context, device, errors, keys, language, live, pages, templating
+from webapp._core.areas import areas
+from webapp._core.reader import ReaderQueue
+from webapp._store import Store, default_folder, prepare
+
+MAX_REQUEST_BYTES = MAX_BYTES + 1_000_000
+"""A view that takes more, such as a restore, raises `request.max_content_length` itself."""
+
+
+def open_store(folder: Path | None = None) -> Store:
+    folder = (folder or default_folder()).resolve()
+    prepare(folder)
+    return context.connect(folder)
+
+
+def create_app(data: Path | None = None, models: Path | None = None, host: str = "0.0.0.0") -> Flask:
+    app = Flask("webapp", static_folder=None, template_folder=None)
+    # While one connection stays open, SQLite keeps its write-ahead log between requests.
+    store = app.extensions["store"] = open_store(data)
+    app.extensions["reader"] = ReaderQueue(models)
+    keys.join_key(store)
+    app.config.update(
+        DATA=store.folder,
+        HOST=host,
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        SECRET_KEY=secrets.token_bytes(
+            32
+        ),  # Signs flashed messages only, so it need not outlive the process.
+        SESSION_COOKIE_NAME="phase10-notes",
+        SESSION_COOKIE_SAMESITE="Lax",
+    )
+    app.teardown_appcontext(context.close_store)
+    for part in (language, templating, errors, access):
+        part.init_app(app)
+    for blueprint in (pages.blueprint, device.blueprint, live.blueprint):
+        app.register_blueprint(blueprint)
+    for area in areas():
+        for blueprint in area.blueprints:
+            app.register_blueprint(blueprint)
+    return app
+
+
+def close_app(app: Flask) -> None:
+    app.extensions["store"].close()

@@ -1,0 +1,71 @@
+"""The home page, and what can be done to a game of any kind."""
+
+import time
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from webapp._core import access, uploads
+from webapp._core.answers import done, int_field, local_url, request_key
+from webapp._core.areas import kinds
+from webapp._core.context import game_or_404, store
+from webapp._core.device import me
+
+blueprint = Blueprint(
+    "core", __name__, template_folder="templates", static_folder="static", static_url_path="/_/static/core"
+)
+blueprint.add_url_rule("/_/photos", view_func=uploads.upload, methods=["POST"])
+blueprint.add_url_rule("/_/photos/<photo_id>.jpg", view_func=uploads.photo)
+
+_OPEN_GAMES_SHOWN = 24
+_ONE_EVENING = 12 * 3600
+
+
+@blueprint.get("/")
+def start() -> Response:
+    """The scoreboard of the game that is on tonight, if there is just one; else the home page."""
+    since = time.time() - _ONE_EVENING
+    running = [game for game in store().games.recent(2, finished=False, player=me()) if game.updated > since]
+    if len(running) == 1:
+        target = url_for("core.game", game_id=running[0].id, who=request.args.get("who"))
+    else:
+        target = url_for("core.home")
+    return access.admit(redirect(target))
+
+
+@blueprint.get("/home")
+def home() -> str:
+    running = store().games.recent(_OPEN_GAMES_SHOWN, finished=False)
+    finished = store().games.recent(2, finished=True)
+    names = store().players.names({result.player for game in running + finished for result in game.results})
+    return render_template("home.html", running=running, finished=finished, names=names)
+
+
+@blueprint.get("/games/<int:game_id>")
+def game(game_id: int) -> Response:
+    kind = kinds().get(game_or_404(game_id).kind) or abort(404)
+    return redirect(url_for(kind.board, game_id=game_id, who=request.args.get("who")))
+
+
+@blueprint.get("/invite")
+def join_screen() -> str:
+    return render_template("invite.html", game_id=request.args.get("game", type=int))
+
+
+@blueprint.post("/_/games/<int:game_id>/undo")
+def undo(game_id: int) -> Response:
+    store().games.undo(game_id, request_key(), int_field("last"))
+    return done(local_url(request.form.get("next"), "") or None)
+
+
+@blueprint.post("/_/games/<int:game_id>/delete")
+def delete_game(game_id: int) -> Response:
+    if store().games.version(game_id) is not None:
+        store().games.delete(game_id)
+    return done(local_url(request.form.get("next"), url_for("core.home")))
+
+
+@blueprint.post("/_/players/<int(max=999999999):player_id>/name")
+def rename(player_id: int) -> Response:
+    store().players.rename(player_id, request.form.get("name", ""))
+    return done()

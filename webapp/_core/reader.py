@@ -1,0 +1,90 @@
+"""One reader behind a queue. Everything else works without it."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from flask import current_app, request
+from flask_babel import gettext as _
+from vision._loading import load_reader
+
+from vision._errors import ReaderUnavailableError
+from vision._photo import MAX_BYTES, MAX_PIXELS, Photo, PhotoError
+from vision._reading import Reading
+from webapp._core.answers import Refusal
+
+MOST_WAITING = 10
+"""Fewer than the server has threads, so that scoreboards are still served."""
+
+
+class ReaderQueue:
+    def __init__(self, models: Path | None) -> None:
+        self._models = models
+        self._worker = ThreadPoolExecutor(1, "reader")
+        self._places = threading.BoundedSemaphore(MOST_WAITING)
+        self._read: Callable[[Photo, bool], Reading] | None = None
+        self.failure: ReaderUnavailableError | None = None
+
+    def warm_up(self) -> None:
+        """Load the model now; `failure` then says whether that worked."""
+        self._worker.submit(self._load).result()
+
+    def read(self, photo: Photo, table: bool = False, keep: int = 0) -> tuple[Reading, bytes]:
+        """Also a copy with `keep` pixels on its long side. One worker decodes, which bounds the memory."""
+        if not self._places.acquire(blocking=False):
+            raise Refusal(_("Many photos are waiting. Try again in a moment."), status=503)
+        try:
+            self.warm_up()
+            if not (read := self._read):
+                raise Refusal(unavailable_text(), status=503)
+            return self._worker.submit(
+                lambda: (read(photo, table), photo.jpeg(keep) if keep else b"")
+            ).result()
+        except PhotoError as error:
+            raise Refusal(refusal_text(error.code), status=422) from error
+        finally:
+            self._places.release()
+
+    def _load(self) -> None:
+        if self._read or self.failure:
+            return
+        try:
+            reader = load_reader(self._models)
+        except ReaderUnavailableError as error:
+            self.failure = error
+        else:
+            self._read = lambda photo, table: reader.read(photo, table=table)
+
+
+def reader() -> ReaderQueue:
+    queue: ReaderQueue = current_app.extensions["reader"]
+    return queue
+
+
+def unavailable_text() -> str:
+    return str(_("Photos cannot be read on this computer; its terminal says why. Enter the cards by hand."))
+
+
+def uploaded_photo() -> Photo:
+    upload = request.files.get("photo")
+    try:
+        return Photo(upload.read(MAX_BYTES + 1) if upload else b"")
+    except PhotoError as error:
+        raise Refusal(refusal_text(error.code), status=422) from error
+
+
+def read_upload() -> tuple[Photo, Reading]:
+    photo = uploaded_photo()
+    return photo, reader().read(photo)[0]
+
+
+def refusal_text(code: str) -> str:
+    messages: dict[str, str] = {
+        "empty": _("That file is empty."),
+        "not-a-picture": _("That file is not a picture."),
+        "too-large": _("That picture is larger than %(most)d MB.", most=MAX_BYTES // 1_000_000),
+        "too-many-pixels": _("That picture has more than %(most)d megapixels.", most=MAX_PIXELS // 1_000_000),
+        "damaged": _("That picture is damaged or incomplete."),
+    }
+    return messages[code]

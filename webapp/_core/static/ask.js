@@ -1,0 +1,38 @@
+// One question or message at a time, in a dialog.
+const dialog = document.getElementById("ask");
+let queue = Promise.resolve();
+
+// Resolves to the choice that was tapped, or to null.
+export function ask(question) {
+  queue = queue.then(() => show(question));
+  return queue;
+}
+
+export async function confirmed(message) {
+  return Boolean(await ask({ message, choices: [{ label: dialog.dataset.yes }] }));
+}
+
+function show({ message, details = [], choices = [], about = "" }) {
+  dialog.querySelector("#ask-about").textContent = about;
+  dialog.querySelector("#ask-message").textContent = message;
+  dialog.querySelector("ul").replaceChildren(...details.map((textContent) => element("li", { textContent })));
+  // Of several choices none is the default.
+  const className = choices.length === 1 ? "button big primary" : "button big";
+  const buttons = choices.map((choice, value) => element("button", { className, value, textContent: choice.label }));
+  const leave = choices.length
+    ? element("button", { className: "button quiet", textContent: dialog.dataset.cancel })
+    : element("button", { className: "button primary", textContent: dialog.dataset.ok });
+  dialog.querySelector(".answers").replaceChildren(...buttons, leave);
+  dialog.returnValue = "";
+  dialog.showModal();
+  leave.focus();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(choices[dialog.returnValue] ?? null), { once: true });
+  });
+}
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}

@@ -1,0 +1,79 @@
+// Follows a game: polls its version, and on a change swaps the parts of the page marked data-live.
+import { stayAwake } from "core/awake.js";
+
+const POLL_MS = 800;
+const PATIENCE_MS = 8000;
+const page = document.body.dataset;
+const offline = document.getElementById("offline");
+const shown = new Map(liveParts(document).map((part) => [part.id, part.outerHTML]));
+let misses = 0;
+let refreshing = Promise.resolve();
+
+function liveParts(source) {
+  return [...source.querySelectorAll("[data-live][id]")];
+}
+
+export function request(url, options = {}) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), PATIENCE_MS);
+  return fetch(url, { cache: "no-store", signal: limit.signal, ...options });
+}
+
+// One after another, so that an older copy never replaces a newer one.
+export function refresh() {
+  refreshing = refreshing.then(swapParts).catch(() => {});
+  return refreshing;
+}
+
+async function swapParts() {
+  if (!shown.size && !page.poll) return;
+  const response = await request(location.href);
+  if (response.redirected) return location.replace(response.url);
+  if (response.status === 401 || response.status === 404) return location.reload();
+  if (!response.ok) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of liveParts(fresh)) {
+    const html = part.outerHTML;
+    if (shown.get(part.id) !== html) replace(document.getElementById(part.id), part);
+    shown.set(part.id, html);
+  }
+  if (page.poll) page.tag = fresh.body.dataset.tag;
+  document.title = fresh.title;
+  document.dispatchEvent(new Event("live:refreshed"));
+}
+
+function replace(old, part) {
+  if (!old) return;
+  const controls = (within) => [...within.querySelectorAll("a, button, input, select, summary")];
+  const focused = document.activeElement;
+  const place = controls(old).indexOf(focused);
+  // A screen reader announces a change only within a region that stays.
+  if (old.matches("[role=status], [aria-live]")) old.replaceChildren(...part.childNodes);
+  else old.replaceWith(part);
+  if (place < 0) return;
+  const again = document.getElementById(focused.id) ?? controls(document.getElementById(old.id))[place];
+  again?.focus({ preventScroll: true });
+}
+
+async function poll() {
+  try {
+    const response = await request(page.poll, { headers: { "If-None-Match": `"${page.tag}"` } });
+    misses = 0;
+    if (response.status !== 304) await refresh();
+  } catch {
+    misses += 1;
+  }
+  offline.hidden = misses < 3 || !document.getElementById("waiting").hidden;
+}
+
+async function keepPolling() {
+  if (!document.hidden) await poll();
+  setTimeout(keepPolling, POLL_MS);
+}
+
+if (page.poll) {
+  setTimeout(keepPolling, POLL_MS);
+  document.addEventListener("visibilitychange", () => document.hidden || poll());
+  if ("shared" in page) stayAwake();
+}
+addEventListener("pageshow", (event) => event.persisted && location.reload());

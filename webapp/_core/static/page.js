@@ -1,0 +1,22 @@
+// What every page does.
+import "core/outbox.js";
+import "core/live.js";
+import "core/photo.js";
+import "core/names.js";
+
+document.addEventListener("click", (event) => {
+  const opener = event.target.closest("[data-open]");
+  if (opener) document.getElementById(opener.dataset.open).showModal();
+  if (event.target.closest("[data-back]") && history.length > 1) {
+    event.preventDefault();
+    history.back();
+  }
+  if (event.target.matches("dialog:not(#ask, #upload)") && outside(event)) event.target.close();
+});
+
+function outside({ target, clientX, clientY }) {
+  const box = target.getBoundingClientRect();
+  return clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom;
+}
+
+document.querySelector("dialog[data-ask]")?.showModal();

@@ -1,0 +1,81 @@
+"""What every template can use, and the headers of every answer."""
+
+import base64
+import hashlib
+import json
+from functools import cache, lru_cache
+
+import segno
+from flask import Flask
+from markupsafe import Markup
+from werkzeug import Response
+
+from scorer import Card, Colour
+from scorer._names import MAX_NAME
+from webapp._core import access, device, keys, live, uploads, words
+from webapp._core.areas import kinds, links
+from webapp._core.context import store
+from webapp._core.language import LANGUAGES, language
+from webapp._core.reader import reader, unavailable_text
+
+_IMPORT_MAP = json.dumps({"imports": {"core/": "/_/static/core/"}})
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        LANGUAGES=LANGUAGES,
+        MAX_NAME=MAX_NAME,
+        COLOURS=tuple(Colour),
+        IMPORT_MAP=Markup(_IMPORT_MAP),
+        as_card=lambda card: card if isinstance(card, Card) else Card.parse(card),
+        card_name=words.card_name,
+        card_names=words.card_names,
+        day=words.day,
+        upload_words=uploads.words,
+        no_reader_text=unavailable_text,
+        colour_name=words.colour_name,
+        group_name=words.group_name,
+        phase_name=words.phase_name,
+        problem_text=words.problem_text,
+        names_list=words.names_list,
+        icon=lambda name: Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(
+            name
+        ),
+        qr_svg=_qr_svg,
+        join_link=access.join_link,
+        join_code=lambda: keys.join_code(store()),
+        recent_names=lambda: store().players.recent(),
+        can_read=lambda: reader().failure is None,
+        live_tag=live.tag,
+        language=language,
+        theme=device.theme,
+        me=device.me,
+        kinds=kinds,
+        links=links,
+    )
+    app.after_request(_add_headers)
+
+
+@lru_cache(maxsize=64)
+def _qr_svg(text: str) -> Markup:
+    code = segno.make_qr(text, error="m")
+    return Markup(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff", svgclass="qr"))
+
+
+@cache
+def _policy() -> str:
+    digest = base64.b64encode(hashlib.sha256(_IMPORT_MAP.encode()).digest()).decode()
+    return (
+        f"default-src 'self'; script-src 'self' 'sha256-{digest}'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data: blob:; media-src 'self' blob:; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    )
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _policy()
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,69 @@
+"""The schema. A released migration never changes: add another below it."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("phase10")
+
+
+@migrations()
+def first_tables(db: Database) -> None:
+    for statement in (
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE)",
+        # AUTOINCREMENT: an entry that waits on a phone must never reach a new game with a deleted one's id.
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            key TEXT UNIQUE,
+            kind TEXT NOT NULL,
+            setup TEXT NOT NULL,
+            version INTEGER NOT NULL DEFAULT 0,
+            created REAL NOT NULL,
+            updated REAL NOT NULL,
+            title TEXT NOT NULL DEFAULT '',
+            finished INTEGER NOT NULL DEFAULT 0,
+            round INTEGER NOT NULL DEFAULT 1
+        )""",
+        "CREATE INDEX games_by_time ON games (updated)",
+        "CREATE INDEX games_by_state ON games (finished, updated)",
+        # A row holds a JSON list of entries, or takes back the row that `undoes` names.
+        """CREATE TABLE entries (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            seq INTEGER NOT NULL,
+            key TEXT NOT NULL,
+            data TEXT,
+            undoes INTEGER,
+            created REAL NOT NULL,
+            PRIMARY KEY (game_id, seq),
+            UNIQUE (game_id, key),
+            CHECK ((data IS NULL) != (undoes IS NULL))
+        )""",
+        """CREATE TABLE results (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            player_id INTEGER NOT NULL REFERENCES players,
+            seat INTEGER NOT NULL,
+            total INTEGER NOT NULL,
+            completed INTEGER NOT NULL,
+            place INTEGER,
+            won INTEGER NOT NULL,
+            tokens INTEGER NOT NULL,
+            PRIMARY KEY (game_id, player_id)
+        )""",
+        "CREATE INDEX results_by_player ON results (player_id, game_id, tokens)",
+        "CREATE TABLE phase_lists (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, phases TEXT NOT NULL)",
+        """CREATE TABLE decisions (
+            edition TEXT NOT NULL, ruling TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (edition, ruling)
+        )""",
+        """CREATE TABLE photos (
+            id TEXT PRIMARY KEY,
+            kind TEXT NOT NULL,
+            game_id INTEGER REFERENCES games ON DELETE SET NULL,
+            created REAL NOT NULL,
+            bytes INTEGER NOT NULL,
+            width INTEGER NOT NULL,
+            height INTEGER NOT NULL,
+            reading TEXT NOT NULL,
+            confirmed TEXT
+        )""",
+        "CREATE INDEX photos_by_game ON photos (game_id)",
+    ):
+        db.execute(statement)

@@ -1,0 +1,44 @@
+"""How a game stands, as its replay last gave it. Kept so that lists and records need no replay."""
+
+from dataclasses import astuple, dataclass
+
+from sqlite_utils import Database
+
+
+@dataclass(frozen=True)
+class Result:
+    player: int
+    total: int
+    completed: int = 0
+    place: int | None = None
+    won: bool = False
+    tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    title: str
+    finished: bool
+    round: int
+    results: tuple[Result, ...]
+
+
+def save_outcome(db: Database, game_id: int, outcome: Outcome) -> None:
+    values = [outcome.title, outcome.finished, outcome.round, game_id]
+    db.execute("UPDATE games SET title = ?, finished = ?, round = ? WHERE id = ?", values)
+    db.execute("DELETE FROM results WHERE game_id = ?", [game_id])
+    db.conn.executemany(
+        """INSERT INTO results (game_id, seat, player_id, total, completed, place, won, tokens)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        [(game_id, seat, *astuple(result)) for seat, result in enumerate(outcome.results)],
+    )
+
+
+def load_results(db: Database, game_id: int) -> tuple[Result, ...]:
+    query = (
+        "SELECT player_id, total, completed, place, won, tokens FROM results WHERE game_id = ? ORDER BY seat"
+    )
+    return tuple(
+        Result(player, total, completed, place, bool(won), tokens)
+        for player, total, completed, place, won, tokens in db.execute(query, [game_id])
+    )
