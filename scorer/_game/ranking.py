@@ -27,6 +27,8 @@ def why(table: Table, winners: list[Tally]) -> Reason:
         code = "won-last-left" if table.over else "won-stopped"
     elif len(winners) > 1:
         code = "won-shared"
+    elif gone := [seat for seat in table.seats.values() if seat.left and seat.finished]:
+        code, rivals = "won-by-default", gone
     else:
         code = "won-lowest-total" if rivals else "won-first"
     values = {

@@ -1,8 +1,10 @@
 """Single cells, as people and spreadsheets fill them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 
 from scorer._game import OUT, Held, Key
 from scorer._reasons import Reason, RuleError
@@ -14,7 +16,7 @@ _OUT = {"out", "aus", "raus", "sorti", "sortie"}
 _KEY_WORDS = {Key.LOW: "low", Key.HIGH: "high"}
 _WORD_KEYS = {word: key.value for key, word in _KEY_WORDS.items()}
 # Three zeros could be thousands, so they are refused.
-_WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]00?)?")
+_WHOLE = re.compile(r"\+?[0-9]{1,9}(\.00?)?|[0-9](\.[0-9]{1,15})?[Ee]\+?0?[0-9]")
 
 
 def refusal(row: int, cause: Reason) -> RuleError:
@@ -30,9 +32,15 @@ def in_row(row: int) -> Iterator[None]:
 
 
 def whole(text: str, column: str) -> int:
-    if not (match := _WHOLE.fullmatch(text)):
+    if (number := _number(text)) is None:
         raise RuleError("sheet-number", column=column, text=text)
-    return int(match[1])
+    return number
+
+
+def _number(text: str) -> int | None:
+    plain = unicodedata.normalize("NFKC", text).replace(",", ".")
+    number = Decimal(plain) if _WHOLE.fullmatch(plain) else None
+    return int(number) if number is not None and number == int(number) else None
 
 
 def yes_or_no(text: str, column: str) -> bool:
@@ -44,8 +52,8 @@ def yes_or_no(text: str, column: str) -> bool:
 def read_held(text: str) -> Held:
     if text.lower() in _OUT:
         return OUT
-    if match := _WHOLE.fullmatch(text):
-        return Held.parse(str(int(match[1])))
+    if (number := _number(text)) is not None:
+        return Held.parse(str(number))
     return Held.parse(" ".join(_WORD_KEYS.get(word.lower(), word) for word in re.split(r"[\s,;/]+", text)))
 
 

@@ -51,6 +51,7 @@ GAME = {
     "won-replay": lazy_gettext(
         "%(names)s was level with %(rivals)s on %(total)d points, and went out first in the tie-break."
     ),
+    "won-by-default": lazy_gettext("%(names)s was level with %(rivals)s, who left before the tie-break."),
     "won-shared": lazy_gettext(
         "%(names)s finished in the same round with %(total)d points each, and share the win."
     ),

@@ -1,0 +1,59 @@
+import json
+from pathlib import Path
+
+import pytest
+
+GAMES = Path(__file__).parents[2] / "scorer" / "sheets" / "games"
+CASES = {case["file"]: case for case in map(json.loads, (GAMES / "expected.jsonl").read_bytes().splitlines())}
+CAUSES = {
+    "two-players-out.csv": "Row 2: Only one player goes out",
+    "seven-cards-left.csv": "Row 3: Ben has 7 cards. A hand has 10, or at most 4",
+    "points-not-in-fives.csv": "Row 3: Ben cannot have 33 points",
+    "blank-is-not-zero.csv": "Row 3: There is no entry for Ben",
+    "sixty-points-laid-unknown.csv": "Row 3: The hand (60 points) does not tell whether Ben laid",
+    "masters-phase-twice.csv": "Row 4: Anna has already completed phase 6",
+    "round-after-the-win.csv": "Row 4: The game ended with round 1",
+    "thirty-points-in-phase-six.csv": "Row 3: 30 points fit neither",
+}
+
+
+@pytest.mark.parametrize("file", CASES)
+def test_each_known_sheet_gives_its_answer(phase10, file):
+    case = CASES[file]
+    status, out, err = phase10("replay", GAMES / file, "--json", *case["flags"].split())
+    if "refused" in case:
+        assert (status, out, err.count("\n")) == (2, "", 1)
+        assert CAUSES[file] in err
+        return
+    answer = json.loads(out)
+    assert (status, answer["status"], answer["winners"]) == (0, case["status"], case["winners"])
+    assert {one["name"]: [one["total"], one["completed"]] for one in answer["players"]} == case["players"]
+    assert all(("place" in one) == (case["status"] == "finished") for one in answer["players"])
+    assert not any("tokens" in one for one in answer["players"])
+
+
+def test_finishers_and_a_stake_give_places_and_tokens(phase10):
+    flags = ["--edition", "dix-marches", "--phases", 2, "--stake", 10, "--json"]
+    answer = json.loads(phase10("replay", GAMES / "tie-awaits-replay.csv", *flags, "--finishers", 3)[1])
+    assert [(one["place"], one["tokens"]) for one in answer["players"]] == [(1, 5), (1, 5), (3, -10)]
+
+
+def test_people_are_told_why_the_winner_won(phase10):
+    out = phase10("replay", GAMES / "tie-replayed.csv", "--phases", 2)[1]
+    assert "Ben was level with Anna on 10 points, and went out first in the tie-break." in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([GAMES / "none.csv"], "No such file"),
+        ([GAMES], "games"),
+        ([GAMES / "game-00.csv", "--edition", "uno"], "“uno” is not an edition"),
+        ([GAMES / "game-00.csv", "--phases", 0], "from 1 to 10"),
+        ([GAMES / "game-03.csv", "--edition", "masters-2001", "--fixed-rounds"], "Fixed rounds do not work"),
+    ],
+)
+def test_bad_input_gets_one_line(phase10, arguments, cause):
+    status, out, err = phase10("replay", *arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
