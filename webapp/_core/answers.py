@@ -1,9 +1,11 @@
 """What a view says to the browser's outbox, and how it reads the outbox's fields."""
 
+import json
 import re
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from flask import abort, jsonify, request
 from werkzeug import Response
@@ -58,3 +60,10 @@ def int_field(name: str, default: int | None = None) -> int:
 def local_url(text: str | None, fallback: str = "/") -> str:
     """A path that came with the request, if it stays within the app."""
     return text if text and re.fullmatch(r"/(?![/\\])[!-~]*", text) else fallback
+
+
+def json_field(name: str) -> Any:
+    try:
+        return json.loads(request.form.get(name, ""))
+    except (ValueError, RecursionError):
+        abort(400)

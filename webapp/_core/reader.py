@@ -7,9 +7,9 @@ from pathlib import Path
 
 from flask import current_app, request
 from flask_babel import gettext as _
-from vision._loading import load_reader
 
 from vision._errors import ReaderUnavailableError
+from vision._loading import load_reader
 from vision._photo import MAX_BYTES, MAX_PIXELS, Photo, PhotoError
 from vision._reading import Reading
 from webapp._core.answers import Refusal

@@ -60,14 +60,19 @@ class Games:
     ) -> int:
         now = created or time.time()
         with writing(self._db):
-            if known := self._db.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone():
-                return int(known[0])
+            if key and (known := self.find(key)):
+                return known
             insert = "INSERT INTO games (key, kind, setup, created, updated) VALUES (?, ?, ?, ?, ?)"
             game_id = self._db.execute(insert, [key, kind, json.dumps(setup), now, now]).lastrowid or 0
             for seq, entry in enumerate(entries, 1):
                 self._log(game_id, seq, f"created-{seq}", now, data=[entry])
             self._replay(game_id)
             return game_id
+
+    def find(self, key: str) -> int | None:
+        """The game that was created with this key."""
+        row = self._db.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone()
+        return int(row[0]) if row else None
 
     def get(self, game_id: int) -> StoredGame | None:
         if game_id > _LARGEST_ID:

@@ -10,7 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from vision._reading import Reading
-from webapp._store.readings import dump_reading, load_reading
+from webapp._store.readings import Confirmed, dump_confirmed, dump_reading, load_confirmed, load_reading
 from webapp._store.settings import Settings
 from webapp._store.sqlite import writing
 
@@ -28,8 +28,7 @@ class StoredPhoto:
     created: float
     size: tuple[int, int]
     reading: Reading
-    confirmed: dict[str, Any] | None
-    """`cards`, `marks` and, for a table, `groups`: as a labelled folder has them."""
+    confirmed: Confirmed | None
 
 
 class Photos:
@@ -68,9 +67,10 @@ class Photos:
             [game_id, limit, offset],
         )
 
-    def confirm(self, photo_id: str, label: dict[str, Any]) -> None:
+    def confirm(self, photo_id: str, confirmed: Confirmed) -> None:
+        values = [json.dumps(dump_confirmed(confirmed)), photo_id]
         with writing(self._db):
-            self._db.execute("UPDATE photos SET confirmed = ? WHERE id = ?", [json.dumps(label), photo_id])
+            self._db.execute("UPDATE photos SET confirmed = ? WHERE id = ?", values)
 
     def usage(self) -> tuple[int, int]:
         """How many photos are confirmed, and the bytes that all photos take."""
@@ -120,7 +120,7 @@ class Photos:
                 made,
                 (width, height),
                 load_reading(json.loads(read)),
-                label and json.loads(label),
+                load_confirmed(json.loads(label)) if label else None,
             )
             for id, kind, game, made, width, height, read, label in rows
         ]

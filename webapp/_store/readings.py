@@ -1,11 +1,35 @@
-"""The stored form of what the reader saw."""
+"""The stored form of what the reader saw, and of what the table made of it."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from scorer import Card
 from vision._reading import Alternative, Problem, Reading, SeenCard
 
 FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """A place is an index into the reading's cards, followed by its possible cards."""
+
+    hands: Mapping[int, tuple[tuple[int | None, Card], ...]]
+    """Each player's cards with their places; a card that was added by hand has none."""
+    removed: frozenset[int] = frozenset()
+
+
+def dump_confirmed(confirmed: Confirmed) -> dict[str, Any]:
+    hands = {player: [[place, str(card)] for place, card in hand] for player, hand in confirmed.hands.items()}
+    return {"format": FORMAT, "hands": hands, "removed": sorted(confirmed.removed)}
+
+
+def load_confirmed(data: dict[str, Any]) -> Confirmed:
+    hands = {
+        int(player): tuple((place, Card.parse(card)) for place, card in hand)
+        for player, hand in data["hands"].items()
+    }
+    return Confirmed(hands, frozenset(data["removed"]))
 
 
 def dump_reading(reading: Reading) -> dict[str, Any]:

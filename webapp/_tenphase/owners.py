@@ -1,0 +1,63 @@
+"""Whose cards lie where: a proposal from the seat order and from where the hands lay last time."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+from vision._reading import Point
+
+_FARTHEST = 0.3
+"""Of the picture's side. A cluster further than this from a player's place is not theirs."""
+_MISFIT = 0.2
+"""A cluster whose size cannot be that player's hand counts as this much further away."""
+
+
+def centre(points: Sequence[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+
+def seat_places(seats: Sequence[int], known: Mapping[int, Point]) -> dict[int, Point]:
+    """Whoever had no cards in earlier photos sits clockwise between the neighbours who had."""
+    anchors = [seat for seat, player in enumerate(seats) if player in known]
+    found = {seats[seat]: known[seats[seat]] for seat in anchors}
+    for first, second in zip(anchors, anchors[1:] + anchors[:1], strict=True):
+        start, end = known[seats[first]], known[seats[second]]
+        steps = (second - first) % len(seats) or len(seats)
+        turn = (_angle(end) - _angle(start)) % math.tau or math.tau
+        radius = (math.dist(start, (0.5, 0.5)) + math.dist(end, (0.5, 0.5))) / 2
+        for step in range(1, steps):
+            angle = _angle(start) + turn * step / steps
+            place = (0.5 + radius * math.cos(angle), 0.5 + radius * math.sin(angle))
+            found[seats[(first + step) % len(seats)]] = place
+    return found
+
+
+def propose(
+    places: Mapping[int, Point], clusters: Sequence[Point], fits: Callable[[int, int], bool], most: int
+) -> dict[int, int]:
+    """A cluster for up to `most` players, so that they lie near their places and keep their order round."""
+    players = sorted(places, key=lambda player: _angle(places[player]))
+    around = sorted(range(len(clusters)), key=lambda cluster: _angle(clusters[cluster]))
+
+    @cache
+    def gain(player: int, cluster: int) -> float:
+        distance = math.dist(places[player], clusters[cluster])
+        return _FARTHEST - distance - (0 if fits(player, cluster) else _MISFIT)
+
+    @cache
+    def best(
+        players: tuple[int, ...], ring: tuple[int, ...], left: int
+    ) -> tuple[float, tuple[tuple[int, int], ...]]:
+        if not (players and ring and left):
+            return 0, ()
+        rest, pairs = best(players[1:], ring[1:], left - 1)
+        taken = (rest + gain(players[0], ring[0]), ((players[0], ring[0]), *pairs))
+        return max(best(players[1:], ring, left), best(players, ring[1:], left), taken)
+
+    rings = (tuple(around[cut:] + around[:cut]) for cut in range(len(around)))
+    return dict(max((best(tuple(players), ring, most) for ring in rings), default=(0, ()))[1])
+
+
+def _angle(point: Point) -> float:
+    """Grows clockwise, since y points down."""
+    return math.atan2(point[1] - 0.5, point[0] - 0.5)

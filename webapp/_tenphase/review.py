@@ -1,0 +1,71 @@
+"""One hand from its photos: look it over, correct it, confirm it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import redirect, render_template, request, url_for
+from werkzeug import Response
+
+from scorer import Card
+from scorer._game import CardLook, deck_inks, second_look
+from webapp._core.answers import done, json_field, local_url
+from webapp._core.context import store
+from webapp._core.words import card_names
+from webapp._store import StoredPhoto
+from webapp._tenphase import pictures
+from webapp._tenphase.blueprint import HAND, blueprint
+from webapp._tenphase.board import line_or_404
+from webapp._tenphase.games import open_game
+from webapp._tenphase.hands import after_entry
+from webapp._tenphase.saving import save_hands
+from webapp._tenphase.vetting import fingerprint
+
+
+def penalties() -> dict[str, int]:
+    return {card: Card.parse(card).penalty for card in card_names()}
+
+
+@blueprint.get(f"{HAND}/photo")
+def review(game_id: int, number: int, player: int) -> str | Response:
+    stored, game = open_game(game_id)
+    line = line_or_404(game, number, player)
+    photos = pictures.find_photos(request.args.getlist("photo"))
+    if not photos:
+        return redirect(url_for(".hand", game_id=game_id, number=number, player=player))
+    saved = [photo for photo in photos if photo in pictures.photos_of(line.hand)]
+    fresh = [photo for photo in photos if photo not in saved]
+    look = second_look(game, number, player, [seen for photo in fresh for seen in photo.reading.cards])
+    kept = pictures.as_saved(line.hand, saved) if line.hand and saved else []
+    return render_template(
+        "tenphase/review.html",
+        live=stored,
+        game=game,
+        round=game.round(number),
+        line=line,
+        photos=photos,
+        items=kept + _items(fresh, look.cards),
+        problems=dict.fromkeys(problem for photo in fresh for problem in photo.reading.problems),
+        odd_size=None if kept else look.size,
+        penalties=penalties(),
+        inks=deck_inks(game) or game.rules.edition.inks,
+        seen=fingerprint(line),
+        back=after_entry(game_id, game, number),
+    )
+
+
+def _items(photos: Sequence[StoredPhoto], looks: Sequence[CardLook]) -> list[dict[str, Any]]:
+    following = iter(looks)
+    return [
+        pictures.as_read(photo, place, next(following) if place < len(photo.reading.cards) else None)
+        for photo in photos
+        for place in range(len(pictures.places(photo)))
+    ]
+
+
+@blueprint.post(f"/_{HAND}/photo")
+def confirm_photo(game_id: int, number: int, player: int) -> Response:
+    items = pictures.parse_items(json_field("items"))
+    with store().writing():
+        if save_hands(game_id, number, [pictures.hand_from(number, player, items)]):
+            pictures.keep_confirmed(player, items)
+    return done(local_url(request.form.get("next"), url_for(".board", game_id=game_id)))

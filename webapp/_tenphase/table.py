@@ -1,0 +1,86 @@
+"""A whole round from one photo of the table."""
+
+from itertools import accumulate, pairwise
+
+from flask import abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from scorer._game import OUT, Game, Hand, Round, deck_inks, second_look
+from vision._reading import Point
+from webapp._core.answers import done, int_field, json_field
+from webapp._core.context import store
+from webapp._store import StoredPhoto
+from webapp._tenphase import owners, pictures
+from webapp._tenphase.blueprint import ROUND, blueprint
+from webapp._tenphase.board import round_or_404
+from webapp._tenphase.games import open_game
+from webapp._tenphase.review import penalties
+from webapp._tenphase.saving import save_hands
+
+_MOST_CLUSTERS_TO_PROPOSE = 40
+
+
+@blueprint.get(f"{ROUND}/table")
+def table(game_id: int, number: int) -> str | Response:
+    stored, game = open_game(game_id)
+    played = round_or_404(game, number)
+    photo = store().photos.get(request.args.get("photo", ""))
+    if photo is None or not played.missing:
+        return redirect(url_for(".board", game_id=game_id))
+    bounds = pairwise(accumulate(map(len, photo.reading.groups), initial=0))
+    return render_template(
+        "tenphase/table.html",
+        live=stored,
+        game=game,
+        round=played,
+        photo=photo,
+        clusters=[[pictures.as_read(photo, place) for place in range(*bound)] for bound in bounds],
+        possible=[
+            pictures.as_read(photo, place)
+            for place in range(len(photo.reading.cards), len(pictures.places(photo)))
+        ],
+        proposed=_proposal(game, played, photo, _known_places(game_id, photo)),
+        penalties=penalties(),
+        inks=deck_inks(game) or game.rules.edition.inks,
+    )
+
+
+def _known_places(game_id: int, but: StoredPhoto) -> dict[int, Point]:
+    """Where each player's hand last lay in a photo of this table."""
+    known: dict[int, Point] = {}
+    for photo in store().photos.confirmed(game_id):
+        if photo.kind != "table" or photo.id == but.id or not photo.confirmed:
+            continue
+        seen = pictures.places(photo)
+        for player, cards in photo.confirmed.hands.items():
+            if points := [seen[place].index for place, _ in cards if place is not None]:
+                known.setdefault(player, owners.centre(points))
+    return known
+
+
+def _proposal(game: Game, played: Round, photo: StoredPhoto, known: dict[int, Point]) -> dict[int, int]:
+    groups = photo.reading.groups[:_MOST_CLUSTERS_TO_PROPOSE]
+    places = owners.seat_places([line.player for line in played.lines], known)
+    return owners.propose(
+        {line.player: places[line.player] for line in played.missing if line.player in places},
+        [owners.centre([seen.index for seen in group]) for group in groups],
+        fits=lambda player, cluster: not second_look(game, played.number, player, groups[cluster]).size,
+        most=len(played.missing) - (played.out is None),
+    )
+
+
+@blueprint.post(f"/_{ROUND}/table")
+def confirm_table(game_id: int, number: int) -> Response:
+    try:
+        owned = {int(player): items for player, items in json_field("hands").items()}
+    except (AttributeError, ValueError):
+        abort(400)
+    cards = {player: pictures.parse_items(items) for player, items in owned.items()}
+    hands = [pictures.hand_from(number, player, items) for player, items in cards.items()]
+    if out := int_field("out", 0):
+        hands.insert(0, Hand(number, out, OUT))
+    with store().writing():
+        if save_hands(game_id, number, hands):
+            for player, items in cards.items():
+                pictures.keep_confirmed(player, items)
+    return done(url_for(".board", game_id=game_id))
