@@ -12,11 +12,12 @@ from enum import StrEnum
 from scorer._reasons import RuleError
 
 MAX_VALUE = 999
+COLOURS = ("red", "blue", "green", "yellow", "orange", "purple")
 RAINBOW = "rainbow"
 SHADOW = "shadow"
 
 _NUMBER = re.compile(r"([^\W\d_]{0,20})([0-9]{1,9})")
-_COLOUR_LETTERS = {"r": "red", "b": "blue", "g": "green", "y": "yellow", "o": "orange", "p": "purple"}
+_COLOUR_LETTERS = {colour[0]: colour for colour in COLOURS}
 # Phase 10's wild and skip: `S4` is more likely meant as a Shadow than as a new colour.
 _NO_COLOURS = ("w", "s", "numx")
 
@@ -74,6 +75,6 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def _is_a_slip(suit: str) -> bool:
     """A mistyped `shadw4` must not score as a card of a new colour."""
-    if suit in (RAINBOW, SHADOW, *_COLOUR_LETTERS.values()):
+    if suit in (RAINBOW, SHADOW, *COLOURS):
         return False
     return suit in _NO_COLOURS or bool(get_close_matches(suit, [RAINBOW, SHADOW, *_SPECIALS], cutoff=0.75))

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from flask_babel import gettext as _
 from flask_babel import lazy_gettext, pgettext
 
-from scorer import Reason
-from scorer._numstop.cards import RAINBOW, SHADOW, Card, Special
+from scorer import Colour, Reason
+from scorer._numstop.cards import COLOURS, RAINBOW, SHADOW, Card, Special
 from scorer._numstop.sequence import Sequence
+from webapp._core.words import colour_name
 
 Names = Mapping[int, str]
 
@@ -70,17 +70,9 @@ def explain(reason: Reason, names: Names | None = None) -> str:
 
 
 def suit_name(suit: str) -> str:
-    names = {
-        "red": _("red"),
-        "blue": _("blue"),
-        "green": _("green"),
-        "yellow": _("yellow"),
-        "orange": _("orange"),
-        "purple": _("purple"),
-        RAINBOW: "Rainbow",
-        SHADOW: "Shadow",
-    }
-    return str(names.get(suit, suit))
+    if suit in COLOURS:
+        return colour_name(Colour[suit.upper()])
+    return suit.title() if suit in (RAINBOW, SHADOW) else suit
 
 
 def card_name(card: Card) -> str:
