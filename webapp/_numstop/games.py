@@ -7,9 +7,10 @@ from scorer import Reason, RuleError
 from scorer._numstop.entries import Amend, Entry
 from scorer._numstop.game import Game
 from scorer._numstop.position import Position
-from scorer._numstop.storage import dump_entry, load_game
+from scorer._numstop.storage import dump_entry
 from webapp._core.answers import Refusal, request_key
 from webapp._core.context import game_or_404, store
+from webapp._numstop.replays import replayed
 from webapp._numstop.words import Names, explain
 from webapp._store import Outcome, Result, StoredGame
 
@@ -27,7 +28,7 @@ class Table:
 
     @classmethod
     def of(cls, stored: StoredGame) -> "Table":
-        game = load_game(stored.setup, stored.entries)
+        game = replayed(stored)
         return cls(stored, game, store().players.names(seat.player for seat in game.position.seats))
 
     @property
@@ -70,7 +71,7 @@ def record(game_id: int, decide: Callable[[Table], Entry | Amend], screen: str =
 
 
 def outcome(stored: StoredGame) -> Outcome:
-    position = load_game(stored.setup, stored.entries).position
+    position = replayed(stored).position
     results = tuple(
         Result(
             seat.player,

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import BadRequest
 
 from scorer._numstop import entries
 from scorer._numstop.entries import Entry, Options, PlayerId
@@ -81,7 +82,7 @@ def _decision_from_form(table: Table) -> Entry:
         case "stop":
             return entries.EndGame()
         case _:
-            abort(400)
+            raise BadRequest
 
 
 def _moved_up(position: Position, player: PlayerId) -> entries.Reseat:

@@ -1,7 +1,12 @@
 """Seeded random play, with every kind of entry, allowed or not."""
 
+import random
+
+from scorer import RuleError
 from scorer._numstop import entries as e
 from scorer._numstop.cards import Number, Special
+from scorer._numstop.game import Game
+from scorer._numstop.position import Position
 
 PLAYERS = (1, 2, 3, 4)
 _SUITS = ("red", "red", "blue", "green", "pink", "", "rainbow", "shadow")
@@ -44,3 +49,17 @@ def random_entry(rng, game):
         e.EndRound() if rng.random() < 0.8 else e.EndGame(),
     ]
     return rng.choice(moves if rng.random() < 0.8 else decisions)
+
+
+def random_game(seed, tries=70):
+    """The game before each try, the entry tried, and the game after it, or None if it was refused."""
+    rng = random.Random(seed)
+    game = Game(Position.start(random_options(rng), [1, 2, 3]))
+    for _ in range(tries):
+        entry = random_entry(rng, game)
+        try:
+            after = game.enter(entry)
+        except RuleError:
+            after = None
+        yield game, entry, after
+        game = after or game

@@ -1,31 +1,14 @@
 import copy
 import json
-import random
 
 import pytest
 
 from scorer import RuleError
-from scorer._numstop.game import Game
-from scorer._numstop.position import Position
 from scorer._numstop.storage import dump_entry, dump_start, load_entry, load_game, load_start
 from tests.scorer.numstop.playing import totals
-from tests.scorer.numstop.random_games import random_entry, random_options
+from tests.scorer.numstop.random_games import random_game
 
 SEEDS = range(60)
-
-
-def random_game(seed, tries=70):
-    """The game before each try, the entry tried, and the game after it, or None if it was refused."""
-    rng = random.Random(seed)
-    game = Game(Position.start(random_options(rng), [1, 2, 3]))
-    for _ in range(tries):
-        entry = random_entry(rng, game)
-        try:
-            after = game.enter(entry)
-        except RuleError:
-            after = None
-        yield game, entry, after
-        game = after or game
 
 
 def test_undo_restores_any_position():
