@@ -26,7 +26,8 @@ def command(cards: tuple[str, ...], game: str, joker_first: bool, as_json: bool)
     try:
         click.echo(_sequence(text, joker_first, as_json) if game == "num-stop" else _hand(text, as_json))
     except RuleError as error:
-        raise click.ClickException(words.explain(error.reason) or say(error.reason)) from error
+        explained = words.explain(error.reason) if game == "num-stop" else None
+        raise click.ClickException(explained or say(error.reason)) from error
 
 
 def _hand(text: str, as_json: bool) -> str:

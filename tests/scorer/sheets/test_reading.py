@@ -13,7 +13,14 @@ from tests.scorer.game.random_games import histories
 from webapp._reasons import explain, say
 
 HEADER = "round,player,cards,points,laid,phase,event\n"
-CLEAN = "round,player,cards,points,laid,phase\n1,Zoë,out,,,\n1,Ben,W 9,,,\n2,Zoë,12,,,\n2,Ben,,60,no,\n1,Cy,4,,,\n2,Cy,out,,,\n"
+CLEAN = """round,player,cards,points,laid,phase
+1,Zoë,out,,,
+1,Ben,W 9,,,
+2,Zoë,12,,,
+2,Ben,,60,no,
+1,Cy,4,,,
+2,Cy,out,,,
+"""
 SAVED = {
     "semicolons": CLEAN.replace(",", ";").encode(),
     "excel hint": ("sep=;\r\n" + CLEAN.replace(",", ";")).encode(),

@@ -1,0 +1,1 @@
+"""History, the players' records, score sheets in and out, backup and restore."""
