@@ -1,0 +1,62 @@
+"""Time the phase check, explanation included, on seeded cards: `python scripts/benchmark_check.py`."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+
+import click
+
+from scorer._cards import NUMBERS, WILD, Card
+from scorer._check.verdict import MAX_CARDS, Goal, check_phase
+from scorer._editions import HAND_SIZE, MATTEL_2018
+from scorer._phases import MAX_GROUPS, STANDARD_PHASES, Group, GroupKind, Phase
+
+
+def standard_goal(rng: random.Random) -> Goal:
+    return Goal(STANDARD_PHASES, rng.randint(1, len(STANDARD_PHASES)), rng.random() < 0.5)
+
+
+def own_goal(rng: random.Random) -> Goal:
+    """A phase from a table's own list of ten, with up to five groups of any kind in each."""
+
+    def own_phase() -> Phase:
+        count = rng.randint(1, MAX_GROUPS)
+        sizes = (rng.randint(2, HAND_SIZE // count) for _ in range(count))
+        return Phase(tuple(Group(rng.choice(list(GroupKind)), size) for size in sizes))
+
+    return Goal([own_phase() for _ in STANDARD_PHASES], 1, rng.random() < 0.5)
+
+
+def some_cards(rng: random.Random, count: int) -> list[Card]:
+    """Few numbers and inks fit in many ways, which is what makes the search work hardest."""
+    numbers = rng.sample(NUMBERS, rng.choice([2, 4, 8, 12]))
+    inks = MATTEL_2018.inks[: rng.randint(1, 4)]
+    wild_share = rng.choice([0, 0.1, 0.3])
+    return [
+        WILD if rng.random() < wild_share else Card(rng.choice(numbers), rng.choice(inks))
+        for _ in range(count)
+    ]
+
+
+def milliseconds(goal_from: Callable[[random.Random], Goal], count: int, rng: random.Random) -> float:
+    goal, cards = goal_from(rng), some_cards(rng, count)
+    start = time.process_time()
+    check_phase([cards], goal, as_grouped=False)
+    return 1000 * (time.process_time() - start)
+
+
+@click.command(help=__doc__)
+@click.option("--checks", default=1000, type=click.IntRange(min=2), show_default=True, help="For each row.")
+def main(checks: int) -> None:
+    click.echo(f"{'CPU ms':28}{'median':>8}{'99%':>8}{'worst':>8}")
+    for name, goal_from in (("the ten phases", standard_goal), ("own lists", own_goal)):
+        for count in (12, MAX_CARDS):
+            rng = random.Random(count)
+            times = [milliseconds(goal_from, count, rng) for _ in range(checks)]
+            figures = statistics.median(times), statistics.quantiles(times, n=100)[-1], max(times)
+            click.echo(f"{f'{name}, {count} cards':28}" + "".join(f"{each:8.1f}" for each in figures))
+
+
+if __name__ == "__main__":
+    main()
