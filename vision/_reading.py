@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorer import Card, penalty
+from scorer._cards import Card, penalty
 
 Point = tuple[float, float]
 """x and y as shares of the upright photo's width and height."""

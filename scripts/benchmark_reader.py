@@ -1,0 +1,92 @@
+"""Times the reader, stock YOLO11n and JPEG decoding on the same 12 MP pictures. Needs the train extra.
+
+Stock YOLO11n has random weights here. They cost the same as trained ones, and leave its last step
+(sorting out overlapping boxes) nothing to do, which favours it.
+"""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+
+import click
+import cv2
+from PIL import Image
+
+from vision._loading import load_reader
+from vision._photo import Photo
+from vision._reader import decode
+from vision.training._conditions import CONDITIONS, hand_scene, table_scene
+from vision.training._offline import YOLO
+from vision.training._plans import Material
+
+_LONGER_SIDE = 4000
+_PASSES = 3
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command(help=__doc__)
+@click.option("--hands", type=_FOLDER, help="Enlarge these pictures to 12 MP, in place of drawing some.")
+@click.option("--tables", type=_FOLDER, help="Time these tables too.")
+@click.option("--count", default=30, show_default=True)
+def main(hands: Path | None, tables: Path | None, count: int) -> None:
+    reader, stock, rng = load_reader(), YOLO("yolo11n.yaml"), Random("benchmark")
+    with tempfile.TemporaryDirectory() as scratch:
+        files = [
+            _saved(image, Path(scratch, f"hand-{number}.jpg"))
+            for number, image in enumerate(_hands(rng, hands, count))
+        ]
+        ms = _timed(
+            files,
+            {
+                "our reader, file to answer": lambda file: reader.read(Photo.from_file(file)),
+                "stock YOLO11n predict": lambda file: stock.predict(file, verbose=False, device="cpu"),
+                "decoding as we do (the floor)": lambda file: decode(Photo.from_file(file)),
+                "decoding at full size": lambda file: cv2.imread(str(file)),
+            },
+        )
+        ours, theirs = list(ms.values())[:2]
+        click.echo(f"We are {theirs / ours:.2f} times as fast as stock.")
+        sets = {"given tables": sorted(tables.glob("*.jpg"))} if tables else {}
+        for clusters in (4, 8, 16):
+            scene, _, groups = table_scene(rng, Material(), clusters)
+            file = _saved(Image.fromarray(scene.picture.pixels), Path(scratch, f"table-{clusters}.jpg"))
+            sets[f"a table of {sum(map(len, groups))} cards"] = [file]
+        for name, pictures in sets.items():
+            table = _timed(pictures, {name: lambda file: reader.read(Photo.from_file(file), table=True)})
+            click.echo(f"That is {table[name] / ours:.1f} times a hand.")
+
+
+def _hands(rng: Random, folder: Path | None, count: int) -> list[Image.Image]:
+    if folder:
+        return [Image.open(file) for file in sorted(folder.glob("*.jpg"))[:count]]
+    scenes = (hand_scene(rng, Material(), CONDITIONS["ordinary"], _LONGER_SIDE)[0] for _ in range(count))
+    return [Image.fromarray(scene.picture.pixels) for scene in scenes]
+
+
+def _saved(image: Image.Image, path: Path) -> Path:
+    zoom = (12e6 / image.width / image.height) ** 0.5
+    image.resize((round(image.width * zoom), round(image.height * zoom))).save(path, quality=90)
+    return path
+
+
+def _timed(files: Sequence[Path], contenders: dict[str, Callable[[Path], object]]) -> dict[str, float]:
+    """The mean over the pictures of each one's median, with the contenders taking turns."""
+    times: dict[str, dict[Path, list[float]]] = {name: {file: [] for file in files} for name in contenders}
+    for _ in range(_PASSES):
+        for name, run in contenders.items():
+            run(files[0])
+            for file in files:
+                started = time.perf_counter()
+                run(file)
+                times[name][file].append(1000 * (time.perf_counter() - started))
+    means = {name: statistics.mean(map(statistics.median, each.values())) for name, each in times.items()}
+    for name, mean in means.items():
+        click.echo(f"{name:32}{mean:7.0f} ms")
+    return means
+
+
+if __name__ == "__main__":
+    main()

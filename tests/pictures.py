@@ -1,0 +1,48 @@
+"""Pictures of known cards, drawn alike on every machine."""
+
+import io
+from functools import cache
+from random import Random
+
+from PIL import Image
+
+from scorer._cards import parse_groups
+from vision._geometry import Frame
+from vision.training._invented import InventedDeck
+from vision.training._lettering import BUILT_IN_FONT, flat
+from vision.training._scenes import Plan, View, draw
+
+DECK = InventedDeck(Random(2), "band", "RBGY", "striped", BUILT_IN_FONT)
+FELT = (flat(64, 64, (40, 90, 70)),)
+
+
+def scene_of(text, step=190, **plan):
+    """Each group is an overlapping row of its own, two rows side by side where there are over three."""
+    groups = parse_groups(text)
+    columns = 2 if len(groups) > 3 else 1
+    widest = max(map(len, groups), default=0) * step + 600
+    cards = [
+        (
+            DECK.face(card),
+            Frame(complex(number % columns * widest + place * step, number // columns * 850), 1),
+        )
+        for number, group in enumerate(groups)
+        for place, card in enumerate(group)
+    ]
+    return draw(Random(1), Plan(cards, **{"view": View(340, 2400, aspect=4 / 3)} | plan), FELT)
+
+
+def encoded(image, file_format="JPEG", **options):
+    output = io.BytesIO()
+    image.save(output, file_format, **options)
+    return output.getvalue()
+
+
+def image_of(text, **options):
+    return Image.fromarray(scene_of(text, **options).picture.pixels)
+
+
+@cache
+def picture_of(text):
+    """A JPEG of cards such as "R7 R7 W / B1 B2". An empty text gives a bare table."""
+    return encoded(image_of(text), quality=90)

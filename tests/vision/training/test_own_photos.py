@@ -1,0 +1,35 @@
+from pathlib import Path
+
+from scorer._cards import Card, parse_groups
+from tests.vision.marks import mark
+from vision._counting import Candidate
+from vision._joining import Joined
+from vision._labels import Label, Pin
+from vision.training._own_photos import name_candidates
+
+SIZE = 2000 + 2000j
+FOUND = [
+    Candidate(Joined((mark(card, "top left", 500 + 500j + 300 * place),)), 0.99)
+    for place, card in enumerate(("R1", "B9", "W"))
+]
+
+
+def named(cards, pins=()):
+    label = Label(Path("x.jpg"), "hand", None, parse_groups(cards), pins)
+    return {number: str(card) for number, card in name_candidates(label, FOUND, SIZE).items()}
+
+
+def pin(number, card):
+    return Pin(card and Card.parse(card), FOUND[number].joined.marks[0].place / 2000)
+
+
+def test_the_card_left_over_corrects_the_misread_one():
+    assert named("W R1 B6") == {0: "R1", 1: "B6", 2: "W"}
+
+
+def test_nothing_is_guessed_where_the_count_differs():
+    assert named("W R1 B6 G2") == {0: "R1", 2: "W"}
+
+
+def test_a_players_corrections_say_which_card_is_which():
+    assert named("B9 R1", (pin(0, "B9"), pin(1, "R1"), pin(2, None))) == {0: "B9", 1: "R1"}

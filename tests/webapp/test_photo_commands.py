@@ -1,0 +1,73 @@
+"""`phase10 read`, `evaluate` and `train`, as real processes."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from tests.pictures import picture_of
+from vision._loading import SHIPPED_MODELS
+
+
+def phase10(*arguments, folder):
+    command = [sys.executable, "-m", "webapp", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+@pytest.fixture
+def photos(tmp_path):
+    (tmp_path / "hand.jpg").write_bytes(picture_of("R7 R7 B12 W"))
+    (tmp_path / "bare.png").write_bytes(picture_of(""))
+    labels = [{"file": "hand.jpg", "cards": ["R7", "R7", "B12", "W"]}, {"file": "bare.png", "cards": ["S"]}]
+    (tmp_path / "labels.jsonl").write_text("\n".join(map(json.dumps, labels)))
+    return tmp_path
+
+
+def test_read_gives_a_line_for_each_photo_and_fails_only_after_the_last(photos):
+    result = phase10("read", "--json", "labels.jsonl", "gone.jpg", "hand.jpg", "bare.png", folder=photos)
+    text, gone, hand, bare = map(json.loads, result.stdout.splitlines())
+    assert text == {"file": "labels.jsonl", "error": "not a JPEG, PNG, WebP, AVIF or HEIC picture"}
+    assert gone == {"file": "gone.jpg", "error": "no such file or directory"}
+    assert (hand["groups"], hand["points"], hand["sure"]) == ([["R7", "R7", "B12", "W"]], 45, True)
+    assert hand["ms"] > 0
+    assert (bare["cards"], bare["points"]) == ([], None)
+    assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
+
+
+def test_read_speaks_to_people_and_overwrites_no_marked_photo(photos):
+    result = phase10("read", "--annotate", "marked", "hand.jpg", "hand.jpg", folder=photos)
+    assert result.stdout.splitlines() == ["hand.jpg: R7 R7 B12 W = 45 points"] * 2
+    assert Image.open(photos / "marked" / "hand-read-2.jpg").size == Image.open(photos / "hand.jpg").size
+
+
+def test_evaluate_grades_a_folder_and_lists_the_misses(photos):
+    result = phase10("evaluate", ".", "--json", "--misses", folder=photos)
+    assert json.loads(result.stdout)["all"] == {"n": 2, "exact": 0.5, "points": 0.5, "sure": 0.5, "silent": 0}
+    assert result.stderr == "bare.png has S, read as no cards\n"
+
+
+@pytest.mark.training
+def test_a_few_steps_of_training_resume_and_export_a_model_that_loads(photos):
+    assert phase10("train", "--out", "new", "--steps", "2", folder=photos).returncode == 0
+    resumed = phase10("train", "--out", "new", "--steps", "3", "--resume", folder=photos)
+    assert "step=3" in resumed.stderr
+    assert "step=1" not in resumed.stderr
+    assert phase10("read", "--model", "new", "hand.jpg", folder=photos).returncode == 0
+
+
+@pytest.mark.training
+def test_fine_tuning_on_photos_changes_the_shipped_model_and_keeps_what_it_knew(photos):
+    assert phase10("train", "--out", "ours", "--photos", ".", "--steps", "2", folder=photos).returncode == 0
+    name = "classifier.onnx"
+    assert (photos / "ours" / name).read_bytes() != (SHIPPED_MODELS / name).read_bytes()
+    assert "= 45 points" in phase10("read", "--model", "ours", "hand.jpg", folder=photos).stdout
+
+
+@pytest.mark.training
+def test_training_never_overwrites_an_earlier_run(tmp_path):
+    (tmp_path / "checkpoint.pt").write_bytes(b"hours of work")
+    result = phase10("train", "--out", ".", folder=tmp_path)
+    assert result.returncode == 2
+    assert "--resume" in result.stderr

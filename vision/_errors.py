@@ -1,0 +1,9 @@
+"""Why there is no reader. Importable without OpenCV."""
+
+from typing import Literal
+
+
+class ReaderUnavailableError(Exception):
+    def __init__(self, code: Literal["no-opencv", "no-model"], message: str) -> None:
+        super().__init__(message)
+        self.code = code

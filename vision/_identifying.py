@@ -1,0 +1,126 @@
+"""Stage 2: what each find says, and how its card lies."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision._contract import CENTRE_ZOOM, POSE_UNIT, Slot, crops_of
+from vision._detecting import Find
+from vision._geometry import Array, Frame, Pose
+from vision._networks import Networks
+from vision._pyramid import Pyramid
+
+_LEAST_PRESENCE = 0.03
+_SETTLED = 0.97
+_SAME_MARK = 26
+"""Face pixels."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    place: complex
+    pose: Pose
+    """Of its card, with this mark upright."""
+    slot: Slot
+    presence: float
+    """The probability that this is a mark at all."""
+    chances: Array
+    """The probability of each of `CARDS`, if it is."""
+    visible: float
+    spread: complex
+    """The expected error of the card's centre, across and down, in face pixels."""
+    score: float
+    """The detector's."""
+
+    @property
+    def is_index(self) -> bool:
+        return self.slot is not Slot.CENTRE
+
+    @property
+    def clarity(self) -> float:
+        return self.presence * self.visible * float(self.chances.max())
+
+
+def identify(
+    networks: Networks, picture: Pyramid, finds: Sequence[Find], known: Sequence[Mark] = ()
+) -> list[Mark]:
+    """The clearest mark comes first. `known` ones are kept, and not looked at again."""
+    places = np.array([mark.place for mark in known])
+    reaches = np.array([_SAME_MARK * abs(mark.pose.unit) for mark in known])
+    finds = [find for find in finds if (np.abs(places - find.frame.origin) > reaches).all()]
+    first = _look(networks, picture, [(find, find.crop_frame) for find in finds])
+    # A second look, aimed by the first, for whatever was unclear or badly aimed.
+    again = [
+        (number, frame)
+        for number, (find, mark) in enumerate(zip(finds, first, strict=True))
+        for frame in _further_views(find, mark)
+    ]
+    second = _look(networks, picture, [(finds[number], frame) for number, frame in again])
+    best: dict[int, Mark] = {}
+    for (number, _), mark in zip(again, second, strict=True):
+        if number not in best or mark.presence > best[number].presence:
+            best[number] = mark
+    marks = [_combined(mark, best[number]) if number in best else mark for number, mark in enumerate(first)]
+    return _distinct([mark for mark in (*known, *marks) if mark.presence > _LEAST_PRESENCE])
+
+
+def _look(networks: Networks, picture: Pyramid, views: Sequence[tuple[Find, Frame]]) -> list[Mark]:
+    if not views:
+        return []
+    sharp, context = zip(*(crops_of(picture, frame) for _, frame in views), strict=True)
+    heads = networks.classify(np.stack(sharp), np.stack(context))
+    ranks, colours, slots = (_softmax(heads[name]) for name in ("rank", "colour", "slot"))
+    numbers = (ranks[:, :12, None] * colours[:, None]).reshape(len(views), -1)
+    chances = np.concatenate([numbers, ranks[:, 12:]], axis=1)
+    presence, visible = (1 / (1 + np.exp(-heads[name][:, 0])) for name in ("is_mark", "visible"))
+    places = (heads["places"][:, 0::2] + 1j * heads["places"][:, 1::2]) * POSE_UNIT
+    spreads = np.exp(heads["spread"]) * POSE_UNIT
+    marks = []
+    for row, (find, frame) in enumerate(views):
+        place, centre, across, down = places[row].tolist()
+        pose = Pose(frame.to_picture(centre), across * frame.unit, down * frame.unit)
+        slot = Slot(int(slots[row].argmax()))
+        spread = complex(*spreads[row]) * abs(frame.unit / pose.unit)
+        said = float(presence[row]), chances[row], float(visible[row])
+        marks.append(Mark(frame.to_picture(place), pose, slot, *said, spread, find.score))
+    return marks
+
+
+def _further_views(find: Find, mark: Mark) -> list[Frame]:
+    aimed = find.crop_frame
+    if mark.presence < 0.5 and find.score > 0.3:
+        # The detector is confident, so perhaps only its direction is wrong.
+        turns = (1, -1, 2, -2, 4) if find.is_centre else (0.7, -0.7, 4)
+        return [Frame(aimed.origin, aimed.unit * cmath.rect(1, turn * math.pi / 4)) for turn in turns]
+    if mark.presence < _LEAST_PRESENCE:
+        return []
+    better = Frame(mark.place, mark.pose.unit * (1 if mark.is_index else CENTRE_ZOOM))
+    well_aimed = abs(better.unit / aimed.unit - 1) < 0.2 and abs(aimed.from_picture(mark.place)) < 12
+    return [] if well_aimed and mark.presence * mark.chances.max() > _SETTLED else [better]
+
+
+def _combined(first: Mark, second: Mark) -> Mark:
+    weight = first.presence / (first.presence + 2 * second.presence + 1e-9)
+    return replace(second, chances=weight * first.chances + (1 - weight) * second.chances)
+
+
+def _distinct(marks: list[Mark]) -> list[Mark]:
+    marks = sorted(marks, key=lambda mark: -mark.clarity)
+    places = np.array([mark.place for mark in marks])
+    indices = np.array([mark.is_index for mark in marks], bool)
+    covered = np.zeros(len(marks), bool)
+    kept = []
+    for number, mark in enumerate(marks):
+        if not covered[number]:
+            kept.append(mark)
+            reach = _SAME_MARK * abs(mark.pose.unit) * (1 if mark.is_index else CENTRE_ZOOM)
+            covered |= (np.abs(places - mark.place) < reach) & (indices == mark.is_index)
+    return kept
+
+
+def _softmax(logits: Array) -> Array:
+    raised = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=1, keepdims=True))

@@ -1,0 +1,25 @@
+"""Loads the reader, or says why there is none. Importable without OpenCV."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import phase10_models
+
+from vision._errors import ReaderUnavailableError
+
+if TYPE_CHECKING:
+    from vision._reader import Reader
+
+SHIPPED_MODELS = Path(phase10_models.__file__).parent
+
+
+def load_reader(models: Path | None = None) -> "Reader":
+    """A reader that has run once already, so that its first photo is as quick as any."""
+    try:
+        import cv2  # noqa: F401
+    except ImportError as error:
+        advice = "On Debian or Ubuntu run: sudo apt-get install libgl1 libglib2.0-0"
+        raise ReaderUnavailableError("no-opencv", f"OpenCV cannot start ({error}). {advice}") from error
+    from vision._reader import Reader
+
+    return Reader(models or SHIPPED_MODELS)

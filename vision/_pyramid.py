@@ -1,0 +1,53 @@
+"""Cuts turned and scaled crops from a picture. Training and reading share it, so they see alike."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision._geometry import Array, Frame
+
+OUTSIDE = (114, 114, 114)
+"""The colour beyond a picture's edge."""
+
+_LARGEST_STEP = 1.5
+
+
+class Pyramid:
+    """An RGB picture with its halvings, so that shrinking a crop does not alias."""
+
+    def __init__(self, pixels: Array) -> None:
+        self._levels = [pixels]
+        self.height: int = pixels.shape[0]
+        self.width: int = pixels.shape[1]
+
+    @property
+    def pixels(self) -> Array:
+        return self._levels[0]
+
+    def crop(self, frame: Frame, width: int, height: int) -> Array:
+        """A crop with `frame.origin` in its middle, one `frame.unit` to a pixel."""
+        depth = max(0, math.ceil(math.log2(abs(frame.unit) / _LARGEST_STEP)))
+        depth = min(depth, min(self.width, self.height).bit_length() - 1)
+        unit = frame.unit / 2**depth
+        # OpenCV counts from the middle of the first pixel, and we from its corner.
+        first = frame.origin / 2**depth - unit * complex(width - 1, height - 1) / 2 - (0.5 + 0.5j)
+        matrix = ((unit.real, -unit.imag, first.real), (unit.imag, unit.real, first.imag))
+        return cv2.warpAffine(
+            self._level(depth),
+            np.array(matrix),
+            (width, height),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderValue=OUTSIDE,
+        )
+
+    def holds(self, point: complex) -> bool:
+        return 0 <= point.real < self.width and 0 <= point.imag < self.height
+
+    def _level(self, depth: int) -> Array:
+        while len(self._levels) <= depth:
+            last = self._levels[-1]
+            height, width = last.shape[0] // 2, last.shape[1] // 2
+            even = last[: 2 * height, : 2 * width]
+            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return self._levels[depth]

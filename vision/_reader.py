@@ -1,0 +1,82 @@
+"""Photo in, cards out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from vision._clusters import HAND_GAP, TABLE_GAP, clusters, spread_order
+from vision._contract import CARDS, Slot
+from vision._counting import COUNTED_ABOVE, Candidate, weigh
+from vision._identifying import Mark
+from vision._joining import join
+from vision._networks import Networks
+from vision._photo import Photo
+from vision._problems import explain, explain_emptiness, may_go_on_outside
+from vision._pyramid import Pyramid
+from vision._reading import Alternative, Point, Problem, Reading, SeenCard
+from vision._searching import search
+
+_DECODED_AT_LEAST = {False: 1000, True: 2000}
+"""The longer side for a hand and for a table. JPEG decodes faster at a half or a quarter."""
+_ALTERNATIVES, _LEAST_ALTERNATIVE = 4, 0.005
+
+
+class Reader:
+    def __init__(self, models: Path) -> None:
+        self._networks = Networks(models)
+
+    def read(self, photo: Photo, table: bool = False) -> Reading:
+        return self.read_picture(decode(photo, table), table)
+
+    def read_picture(self, picture: Pyramid, table: bool = False) -> Reading:
+        candidates = self.candidates(picture, table)
+        seen = [_seen(candidate, picture) for candidate in candidates]
+        counted = [number for number, card in enumerate(candidates) if card.existence > COUNTED_ABOVE]
+        possible = [number for number in range(len(seen)) if number not in counted]
+        poses = [candidates[number].joined.pose for number in counted]
+        groups = []
+        for cluster in clusters(poses, TABLE_GAP if table else HAND_GAP):
+            cards = [seen[counted[member]] for member in cluster]
+            order = spread_order(
+                [complex(*card.index) for card in cards], [poses[member] for member in cluster]
+            )
+            groups.append(tuple(cards[position] for position in order))
+        unclear = [card.joined.marks[0] for card, said in zip(candidates, seen, strict=True) if said.doubtful]
+        problems = explain(picture, unclear) if counted else explain_emptiness(picture)
+        if not table and may_go_on_outside(picture, poses):
+            problems.add(Problem.CUT_OFF)
+        return Reading(tuple(groups), tuple(seen[number] for number in possible), tuple(sorted(problems)))
+
+    def candidates(self, picture: Pyramid, table: bool = False) -> list[Candidate]:
+        return weigh(join(search(self._networks, picture, table)), picture)
+
+
+def decode(photo: Photo, table: bool = False) -> Pyramid:
+    return Pyramid(np.asarray(photo.image(_DECODED_AT_LEAST[table])))
+
+
+def _seen(candidate: Candidate, picture: Pyramid) -> SeenCard:
+    def share(point: complex) -> Point:
+        return round(point.real / picture.width, 4), round(point.imag / picture.height, 4)
+
+    chances = candidate.joined.chances * candidate.existence
+    best, *others = np.argsort(-chances)[: _ALTERNATIVES + 1].tolist()
+    alternatives = [Alternative(CARDS[other], float(chances[other])) for other in others]
+    alternatives.append(Alternative(None, 1 - candidate.existence))
+    likely = sorted(alternatives, key=lambda other: -other.probability)[:_ALTERNATIVES]
+    return SeenCard(
+        CARDS[best],
+        float(chances[best]),
+        tuple(other for other in likely if other.probability > _LEAST_ALTERNATIVE),
+        share(_best_index(candidate.joined.marks).place),
+        tuple(map(share, candidate.joined.pose.corners)),
+    )
+
+
+def _best_index(marks: Sequence[Mark]) -> Mark:
+    """Of the clear ones the top left, where people look."""
+    return max(
+        marks,
+        key=lambda mark: (mark.is_index, mark.clarity > 0.8, mark.pose.down.imag > 0, mark.slot is Slot.LEFT),
+    )
