@@ -6,7 +6,7 @@ import socket
 from typing import Any
 
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
 MAX_BODY_BYTES = 2_000_000_000
 """Room for a backup with its photos. Flask holds every other request to far less."""

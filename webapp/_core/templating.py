@@ -54,6 +54,7 @@ def init_app(app: Flask) -> None:
         kinds=kinds,
         links=links,
     )
+    app.add_template_filter(words.colour_name)
     app.after_request(_add_headers)
 
 

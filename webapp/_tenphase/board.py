@@ -19,6 +19,7 @@ def board(game_id: int) -> str:
         "tenphase/board.html",
         live=stored,
         game=game,
+        seated={player.id: player.name for player in game.players if not player.left},
         summary=_just_closed(game),
         undoes=_describe(game, game.entries[-1]) if stored.last else None,
         balances=store().games.tokens() if game.rules.plays_for_tokens else None,

@@ -26,7 +26,8 @@ def vetted(game: Game, hand: Hand) -> list[Entry]:
     after = admit(game, hand).round(hand.round).line(hand.player)
     before = game.round(hand.round).line(hand.player)
     if before and before.hand and after:
-        if _says_nothing_new(before, after):
+        questioned = any(question.player == hand.player for question in game.round(hand.round).questions)
+        if _says_nothing_new(before, after) and not questioned:
             return []
         _refuse_conflict(game, hand, before)
     first: list[Entry] = []
