@@ -29,6 +29,7 @@ _COLUMNS = {
 _HEADINGS = {word: column for column, others in _COLUMNS.items() for word in (column, *others)}
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 200
+_MOST_COLUMNS = 200
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = "\ufeff\u200b\x1a"
 _END = "end of file"
@@ -56,7 +57,8 @@ class RuleLine:
 
 
 def read_grid(data: bytes) -> tuple[list[RuleLine], list[Row]]:
-    text = _decode(data)
+    # A spreadsheet may save a million empty rows below the last one.
+    text = _decode(data).rstrip(f"{_DELIMITERS} \r\n")
     delimiter = _find_delimiter(text)
     rules: list[RuleLine] = []
     rows: list[Row] = []
@@ -115,7 +117,7 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     try:
         last = next(records)
         for number, following in enumerate(records, 1):
-            if number > MAX_SHEET_ROWS + 1 or (number > MAX_SHEET_ROWS and any(last)):
+            if number > MAX_SHEET_ROWS:
                 raise RuleError("sheet-too-long", most=MAX_SHEET_ROWS)
             yield number, [cell.strip().strip(_INVISIBLE).strip() for cell in last]
             last = following
@@ -138,7 +140,7 @@ def _find_delimiter(text: str) -> str:
 
 
 def _columns(cells: list[str]) -> dict[int, str]:
-    headings = (_HEADINGS.get(cell.lower().strip("#:* ")) for cell in cells)
+    headings = (_HEADINGS.get(cell.lower().strip("#:* ")) for cell in cells[:_MOST_COLUMNS])
     return {place: column for place, column in enumerate(headings) if column}
 
 

@@ -27,6 +27,7 @@ def vet(unpacked: Path, clean: Path) -> None:
         with open_store(clean) as store, attached(store, unpacked), store.writing():
             copy_rows(store)
             _check_values(store)
+            _read_the_rest(store)
             _replay_all(store)
     except (StoreError, sqlite3.Error) as error:
         failure = explain_failure(error, clean)
@@ -68,7 +69,8 @@ def copy_rows(store: Store) -> None:
 
 
 def _tables(store: Store) -> list[str]:
-    own = ("sqlite_", migrations.migrations_table)
+    """Those that are copied. Triggers fill `records`."""
+    own = ("sqlite_", migrations.migrations_table, "records")
     return [table for table in store.db.table_names() if not table.startswith(own)]
 
 
@@ -86,14 +88,21 @@ def _check_values(store: Store) -> None:
         wrong = " OR ".join(f"typeof([{one.name}]) NOT IN ('null', '{one.type.lower()}')" for one in columns)
         if store.db.table(table).count_where(wrong):
             raise BackupError("damaged")
+        for _ in store.db.execute(f'SELECT * FROM "{table}"'):
+            pass  # Raises on text that is not UTF-8.
     times = f"min(created, updated) < 0 OR max(created, updated) > {_YEAR_3000}"
     if store.db.table("games").count_where(times) or store.db.table("settings").count_where(
         "NOT json_valid(value)"
     ):
         raise BackupError("damaged")
-    # Reading these raises where they cannot be read.
-    store.players.names()
-    store.photos.confirmed()
+
+
+def _read_the_rest(store: Store) -> None:
+    """Each of these raises on what it cannot read."""
+    if store.photos.cap_mb < 0:
+        raise BackupError("damaged")
+    for (photo_id,) in store.db.execute("SELECT id FROM photos").fetchall():
+        store.photos.get(photo_id)
     for phases in store.phase_lists.all().values():
         tuple(map(Phase.parse, phases))
 

@@ -37,6 +37,7 @@ SAVED = {
     "spaces": CLEAN.replace(",", " ,\xa0").encode(),
     "spaces round quotes": CLEAN.replace("W 9", ' "W, 9" ').encode(),
     "empty rows": CLEAN.replace("\n", "\n\n,,,,,\n").encode(),
+    "endless empty rows": (CLEAN + ",,,,,\r\n" * 100_000).encode(),
     "title": f"Game night; Friday, at Oma’s\n\n{CLEAN}".encode(),
     "margin and notes": "".join(f",{line},note\n" for line in CLEAN.splitlines()).encode(),
     "decimals": CLEAN.replace("60", "60.0").replace("12", "12.0").replace("\n2", "\n2.00E+00").encode(),
