@@ -48,7 +48,7 @@ def first_tables(db: Database) -> None:
             tokens INTEGER NOT NULL,
             PRIMARY KEY (game_id, player_id)
         )""",
-        "CREATE INDEX results_by_player ON results (player_id, game_id, tokens)",
+        "CREATE INDEX results_by_player ON results (player_id, game_id)",
         "CREATE TABLE phase_lists (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, phases TEXT NOT NULL)",
         """CREATE TABLE decisions (
             edition TEXT NOT NULL, ruling TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (edition, ruling)
@@ -67,3 +67,36 @@ def first_tables(db: Database) -> None:
         "CREATE INDEX photos_by_game ON photos (game_id)",
     ):
         db.execute(statement)
+
+
+@migrations()
+def running_records(db: Database) -> None:
+    """Sums of `results` over finished games, so that records cost the same however many games there are."""
+
+    def add(sign: str, which: str) -> str:
+        return f"""INSERT INTO records
+            SELECT player_id, kind, {sign}, {sign} * won, {sign} * total, {sign} * tokens
+            FROM results JOIN games ON id = game_id WHERE {which}
+            ON CONFLICT (player_id, kind) DO UPDATE SET played = played + excluded.played,
+                won = won + excluded.won, points = points + excluded.points,
+                tokens = tokens + excluded.tokens"""
+
+    db.execute(
+        """CREATE TABLE records (
+            player_id INTEGER NOT NULL, kind TEXT NOT NULL, played INTEGER NOT NULL, won INTEGER NOT NULL,
+            points INTEGER NOT NULL, tokens INTEGER NOT NULL, PRIMARY KEY (player_id, kind)
+        )"""
+    )
+    db.execute(add("1", "finished"))
+    one_result = "finished AND id = {0}.game_id AND player_id = {0}.player_id"
+    for name, when, change in (
+        ("result_added", "AFTER INSERT ON results", add("1", one_result.format("new"))),
+        ("result_removed", "BEFORE DELETE ON results", add("-1", one_result.format("old"))),
+        ("game_removed", "BEFORE DELETE ON games", add("-1", "finished AND id = old.id")),
+        (
+            "game_ended_or_reopened",
+            "AFTER UPDATE OF finished ON games WHEN new.finished != old.finished",
+            add("(new.finished - old.finished)", "id = new.id"),
+        ),
+    ):
+        db.execute(f"CREATE TRIGGER {name} {when} BEGIN {change}; END")

@@ -47,10 +47,10 @@ def line_or_404(game: Game, number: int, player: int) -> Line:
 
 
 def _just_closed(game: Game) -> Round | None:
-    """The last round, until something is entered about the next."""
+    """The last round, until the first hand of the next is in."""
     if not game.rounds or not game.current:
         return None
-    begun = any(line.hand or line.marked for line in game.current.lines)
+    begun = any(line.hand for line in game.current.lines)
     return None if begun else game.rounds[-1]
 
 

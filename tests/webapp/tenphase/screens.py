@@ -1,0 +1,58 @@
+"""Plays in the browser, by what a player sees, and counts the taps."""
+
+from playwright.sync_api import expect
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+
+    def tap(self, name, role="button", within=None):
+        self.touch((within or self.page).get_by_role(role, name=name, exact=True))
+
+    def touch(self, target):
+        target.tap()
+        self.taps += 1
+
+    def start(self, *names, edition="Mattel 2018", phases=None, options=()):
+        self.page.goto("/new")
+        for seat, name in enumerate(names, 1):
+            self.page.get_by_label(f"Player {seat}", exact=True).fill(name)
+        for label in (edition, *options):
+            self.page.get_by_label(label).check()
+        if phases:
+            self.page.get_by_text("Variants and house rules").tap()
+            self.page.get_by_label("Number of phases").select_option(str(phases))
+        self.page.get_by_role("button", name="Start the game").tap()
+        self.shows("Round 1")
+
+    def out(self, name):
+        self.tap(f"Out: {name}")
+        expect(self.page.get_by_role("button", name=f"Out: {name}")).to_be_hidden()
+
+    def at_keypad(self, name):
+        expect(self.page.locator(".display b")).to_have_text(name)
+        self.page.wait_for_load_state()
+
+    def total(self, name, points, submit="Save"):
+        self.at_keypad(name)
+        for digit in str(points):
+            self.tap(digit)
+        self.tap(submit)
+
+    def photograph(self, label, picture):
+        """One tap of ours; the camera's own are not counted."""
+        with self.page.expect_file_chooser() as chooser:
+            self.touch(
+                self.page.locator("label", has=self.page.get_by_label(label, exact=True)).or_(
+                    self.page.locator("label", has_text=label)
+                )
+            )
+        chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": picture})
+
+    def shows(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def has_totals(self, *totals):
+        expect(self.page.locator(".total b")).to_have_text(list(map(str, totals)))

@@ -1,0 +1,35 @@
+"""Photos with a chosen reading, for doubts and layouts that no picture gives on demand."""
+
+import io
+import json
+
+from PIL import Image
+
+from scorer import Card
+from vision._reading import Alternative, Reading, SeenCard
+
+
+def seen(card, x=0.5, y=0.5, maybe=()):
+    """`maybe` holds the other cards that it may be; None is no card."""
+    others = tuple(Alternative(other and Card.parse(other), 0.4 / len(maybe)) for other in maybe)
+    outline = ((x - 0.01, y - 0.02), (x + 0.05, y - 0.02), (x + 0.05, y + 0.1), (x - 0.01, y + 0.1))
+    return SeenCard(Card.parse(card), 0.6 if maybe else 0.99, others, (x, y), outline)
+
+
+def cluster(cards, x=0.2, y=0.5, step=0.03):
+    return tuple(seen(card, x + place * step, y) for place, card in enumerate(cards.split()))
+
+
+def stage(table, *groups, kind="hand", **reading):
+    jpeg = io.BytesIO()
+    Image.new("RGB", (800, 600), (40, 90, 70)).save(jpeg, "JPEG")
+    return table.store.photos.add(jpeg.getvalue(), (800, 600), kind, Reading(groups, **reading), table.id)
+
+
+def items(photo, cards):
+    """For the confirming form: a card, or "" for one that was removed, by its place."""
+    return [{"photo": photo, "place": place, "card": card} for place, card in cards.items()]
+
+
+def confirm(table, name, cards):
+    return table.client.send(f"/_{table.hand_url(name)}/photo", items=json.dumps(cards))

@@ -1,0 +1,111 @@
+"""Whole games in Chromium."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_worked_example_takes_at_most_12_taps_as_totals(screen):
+    tablet = screen()
+    tablet.start("Anna", "Ben", "Clara", "Dirk")
+    tablet.out("Anna")
+    tablet.tap("Type: Ben", "link")
+    tablet.total("Ben", 30)
+    tablet.total("Clara", 90, "Not laid")
+    tablet.total("Dirk", 65, "Not laid")
+    tablet.has_totals(0, 30, 90, 65)
+    expect(tablet.page.locator(".track .now")).to_have_text(["2", "2", "1", "1"])
+    assert tablet.taps <= 12
+
+
+def join(screen, tablet, name):
+    """By the link in the tablet's QR code, under the host name that is no secure context."""
+    link = urlsplit(tablet.page.get_by_label("The join link as a QR code").get_attribute("href"))
+    phone = screen("phone", join=False)
+    phone.page.goto(f"{link.path}?{link.query}")
+    phone.tap(name, within=phone.page.get_by_role("dialog"))
+    expect(phone.page.get_by_role("region", name=name)).to_contain_text("Phase 1")
+    assert phone.page.evaluate("isSecureContext") is False
+    return phone
+
+
+def tap_cards(phone, name, *keys):
+    phone.tap("Type", "link")
+    phone.at_keypad(name)
+    for key in keys:
+        phone.page.locator(f'[data-key="{key}"]').tap()
+
+
+def test_a_tablet_and_three_phones_play_to_a_tie_and_through_its_replay(screen):
+    tablet = screen()
+    tablet.start("Anna", "Ben", "Clara", phases=2)
+    anna, ben, clara = (join(screen, tablet, name) for name in ("Anna", "Ben", "Clara"))
+
+    tap_cards(ben, "Ben", "S", "1-9")
+    tap_cards(clara, "Clara", "W")
+    anna.tap("I’m out")
+    ben.tap("Save")
+    clara.tap("Save")
+    for one in (tablet, anna, ben, clara):
+        one.has_totals(0, 20, 25)
+
+    ben.tap("I’m out")
+    tap_cards(anna, "Anna", "10-12", "10-12")
+    anna.tap("Save")
+    anna.tap("Type: Clara", "link")
+    anna.total("Clara", 5)
+    tablet.shows("Anna and Ben are level on points")
+    clara.shows("Tie-break")
+    expect(clara.page.get_by_role("button", name="I’m out")).to_be_hidden()
+
+    ben.shows("Tie-break")
+    ben.tap("I’m out")
+    for one in (tablet, anna, ben, clara):
+        one.shows("Ben wins!")
+    tablet.page.reload()
+    tablet.shows("went out first in the tie-break")
+    tablet.has_totals(20, 20, 30)
+
+    tablet.tap("Rematch")
+    expect(clara.page.get_by_role("region", name="Clara")).to_contain_text("Phase 1")
+    assert clara.page.url == tablet.page.url
+
+
+def test_dix_marches_plays_on_until_three_have_finished_and_pays_tokens(screen):
+    tablet = screen()
+    playing = ["Anna", "Ben", "Clara", "Dirk"]
+    tablet.start(*playing, edition="Dix Marches", phases=1, options=["Play on until three"])
+    while len(playing) > 1:
+        tablet.out(playing.pop(0))
+        tablet.tap(f"Type: {playing[0]}", "link")
+        for name in playing:
+            tablet.total(name, 105)
+        tablet.shows("The others play on" if len(playing) > 1 else "Anna wins!")
+    tablet.has_totals(0, 105, 210, 315)
+    expect(tablet.page.locator(".tokens")).to_contain_text(["+10", "+3", "-3", "-10"])
+    tablet.tap("Undo")
+    tablet.shows("Close the round")
+    expect(tablet.page.locator(".tokens")).to_have_count(0)
+
+
+def test_a_list_from_the_editor_is_played(screen):
+    tablet = screen()
+    tablet.page.goto("/new")
+    tablet.page.get_by_label("Player 1", exact=True).fill("Anna")
+    tablet.page.get_by_label("Player 2", exact=True).fill("Ben")
+    tablet.page.get_by_text("Variants and house rules").tap()
+    tablet.tap("Make your own list", "link")
+    tablet.page.get_by_label("Name of the list").fill("Ours")
+    tablet.page.wait_for_load_state()
+    first = tablet.page.locator(".phase-list li").first
+    first.get_by_label("Kind of group").first.select_option("odd")
+    first.get_by_label("Remove this group").last.tap()
+    first.get_by_label("Add a group").tap()
+    first.get_by_label("Number of cards").last.select_option("5")
+    tablet.tap("Save")
+    expect(tablet.page.get_by_label("Player 2", exact=True)).to_have_value("Ben")
+    tablet.tap("Start the game")
+    tablet.shows("3 odd cards + set of 5")

@@ -1,0 +1,127 @@
+"""What goes wrong at a table: lost networks, reloads, small screens, two people at once."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+SIX = ("Anna", "Ben", "Clara", "Dirk", "Eva", "Maximiliane von Hohenzollern-Sigmaringen")
+
+
+def test_an_entry_made_without_a_network_is_kept_and_sent_once(screen, served_table):
+    table = served_table("Anna", "Ben", "Clara")
+    phone = screen("phone")
+    phone.page.goto(table.hand_url("Ben"))
+    phone.page.context.set_offline(True)
+    phone.total("Ben", 30)
+    phone.shows("Your entry is kept on this device")
+    phone.tap("Save")
+    phone.page.goto("about:blank")
+    assert table.game.current.missing == table.game.current.lines
+    phone.page.context.set_offline(False)
+    phone.page.goto("/")
+    phone.shows("+30")
+    assert table.store.games.version(table.id) == 1
+
+
+def test_an_entry_whose_answer_was_lost_counts_once(screen, served_table):
+    table = served_table("Anna", "Ben")
+    phone = screen("phone")
+    table.play(Anna="out")
+    phone.shows("Still missing: Ben")
+
+    def deliver_but_lose_the_answer(route):
+        table.client.post(f"/_{table.url}/undo", data=route.request.post_data_json)
+        route.abort()
+
+    phone.page.route("**/undo", deliver_but_lose_the_answer, times=1)
+    phone.tap("Undo")
+    phone.shows("Your entry is kept")
+    expect(phone.page.locator("#waiting")).to_be_hidden()
+    expect(phone.page.get_by_role("dialog")).to_be_hidden()
+    assert table.store.games.version(table.id) == 2
+
+
+def test_a_late_entry_cannot_land_in_the_next_round(screen, served_table):
+    table = served_table("Anna", "Ben")
+    phone = screen("phone")
+    phone.page.goto(table.hand_url("Ben"))
+    phone.page.context.set_offline(True)
+    phone.total("Ben", 35)
+    table.play(Anna="out", Ben=30)
+    phone.page.context.set_offline(False)
+    phone.shows("already entered 30 points for Ben in round 1")
+    phone.tap("Cancel")
+    assert (table.totals["Ben"], len(table.game.current.missing)) == ((30, 1), 2)
+
+
+def test_a_half_entered_hand_survives_rotation_reload_and_restart(screen, served_table, server):
+    table = served_table("Anna", "Ben")
+    table.play(Anna="out")
+    phone = screen("phone")
+    phone.tap("Type: Ben", "link")
+    phone.at_keypad("Ben")
+    phone.page.locator("[data-key=W]").tap()
+    phone.page.set_viewport_size({"width": 844, "height": 390})
+    phone.page.locator("[data-key=S]").tap()
+    server.restart()
+    phone.page.reload()
+    expect(phone.page.locator("#tapped small")).to_have_text(["25", "15"])
+    phone.tap("Save")
+    phone.has_totals(0, 40)
+
+
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, label.button")]
+    .filter((target) => target.offsetParent && Math.min(target.offsetWidth, target.offsetHeight) < 48)
+    .map((target) => target.outerHTML)"""
+
+
+@pytest.mark.parametrize(("size", "locale"), [((360, 640), "de"), ((844, 390), "fr")])
+def test_six_players_fit_a_small_phone_with_targets_of_48_px(screen, served_table, size, locale):
+    table = served_table(*SIX)
+    table.play(**dict.fromkeys(SIX[1:], 250), Anna="out")
+    page = screen(size, locale).page
+    for path in (
+        f"{table.url}/board",
+        f"{table.url}/players",
+        f"{table.url}/rounds/1",
+        "/new",
+        "/phase-lists",
+    ):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0], path
+        assert page.evaluate(TOO_SMALL) == []
+    page.goto(f"{table.url}/board")
+    page.locator(".person").last.tap()
+    page.wait_for_url("**/players/6")
+    page.locator('[data-digit="5"]').tap()
+    assert page.evaluate(TOO_SMALL) == []
+    page.locator("[data-when=decided]").tap()
+    expect(page.locator(".entered")).to_contain_text("+5")
+
+
+def test_a_round_can_be_entered_with_a_keyboard(screen, served_table):
+    served_table("Anna", "Ben")
+    laptop = screen()
+    laptop.page.get_by_role("button", name="Out: Anna").press("Enter")
+    expect(laptop.page.locator("[data-player=Anna] :focus")).to_have_count(1)
+    laptop.page.get_by_role("link", name="Type: Ben").press("Enter")
+    laptop.at_keypad("Ben")
+    for key in ("3", "3", "Backspace", "5", "Enter"):
+        laptop.page.keyboard.press(key)
+    laptop.has_totals(0, 35)
+
+
+def test_a_screen_polls_often_enough_to_follow_within_two_seconds_and_on_waking(screen, served_table, server):
+    table = served_table("Anna", "Ben")
+    tablet = screen(join=False)
+    tablet.page.clock.install(time=0)
+    tablet.page.clock.pause_at(1000)
+    tablet.page.goto(server.join_url)
+    table.play(Anna="out")
+    tablet.page.clock.run_for(1000)
+    tablet.shows("Still missing: Ben")
+    table.play(Ben=30)
+    tablet.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tablet.has_totals(0, 30)
+    assert tablet.page.evaluate("document.querySelector('video.awake').paused") is False

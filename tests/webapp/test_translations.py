@@ -1,0 +1,57 @@
+import re
+
+import pytest
+
+from scripts import translations
+
+CATALOGUES = [(area, language) for area in translations.areas() for language in translations.LANGUAGES]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+@pytest.mark.parametrize("area", translations.areas())
+def test_every_marked_string_is_translated(area):
+    marked = {(message.id, message.context) for message in translations.marked_strings(area) if message.id}
+    for language in translations.LANGUAGES:
+        catalog = translations.load(area, language)
+        assert {(message.id, message.context) for message in catalog if message.id} == marked
+        assert [message.id for message in translations.untranslated(catalog)] == []
+
+
+@pytest.mark.parametrize(("area", "language"), CATALOGUES)
+def test_the_compiled_catalogue_is_current(area, language):
+    compiled = translations.po_path(area, language).with_suffix(".mo").read_bytes()
+    assert compiled == translations.compiled(translations.load(area, language))
+
+
+@pytest.mark.parametrize(("area", "language"), CATALOGUES)
+def test_a_translation_uses_only_the_values_of_its_original(area, language):
+    for message in translations.load(area, language):
+        given = set(re.findall(r"%\(\w+\).", " ".join(forms(message.id))))
+        for text in forms(message.string) if message.id else ():
+            assert set(re.findall(r"%\(\w+\).", text)) <= given, message.id
+
+
+def test_every_area_with_marked_strings_has_catalogues():
+    folders = [path.parent.name.removeprefix("_") for path in translations.WEBAPP.glob("_*/area.py")]
+    untended = [area for area in folders if area not in translations.areas()]
+    assert [area for area in untended if len(translations.marked_strings(area))] == []
+
+
+@pytest.mark.parametrize(
+    ("header", "word"),
+    [
+        ("de-AT,de;q=0.9,en;q=0.5", "Menü"),
+        ("es,fr-CA;q=0.8,en;q=0.5", "Toutes les parties"),
+        ("ja", "All games"),
+    ],
+)
+def test_the_browser_chooses_the_language(client, header, word):
+    assert word in client.get("/home", headers={"Accept-Language": header}).text
+
+
+def test_a_device_can_choose_another_language(client):
+    client.post("/_/device", data={"language": "fr"})
+    assert '<html lang="fr"' in client.get("/home", headers={"Accept-Language": "de"}).text
