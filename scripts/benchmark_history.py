@@ -43,7 +43,7 @@ def cpu_ms(client: FlaskClient, page: str) -> float:
 
 
 def main() -> int:
-    ratios = []
+    ratios: list[float] = []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         clients = [client_with(Path(folder, str(size)), size) for size in SIZES]
         print(f"{'median CPU ms':<16}{SIZES[0]:>8}{SIZES[1]:>8}{'ratio':>8}")

@@ -24,9 +24,7 @@ class Record:
 
 def records(store: Store, player: int | None = None) -> list[Record]:
     """Those with the most wins first."""
-    query = f"""
-        SELECT player_id, name, kind, count(*) AS played, sum(won) AS wins, sum(total), sum(tokens)
-        FROM results JOIN games ON games.id = game_id JOIN players ON players.id = player_id
-        WHERE finished {"AND player_id = :player" if player else ""}
-        GROUP BY player_id, kind ORDER BY wins DESC, played, name_key"""
-    return [Record(*row) for row in store.db.execute(query, {"player": player})]
+    query = """
+        SELECT player_id, name, kind, played, won, points, tokens FROM records JOIN players ON id = player_id
+        WHERE played AND coalesce(? = player_id, 1) ORDER BY won DESC, played, name_key"""
+    return [Record(*row) for row in store.db.execute(query, [player])]

@@ -8,6 +8,7 @@ from scorer._numstop.storage import dump_entry
 from scorer._sheets import read_sheet
 from tests.scorer.numstop.playing import entries_of
 from vision._reading import Reading
+from webapp._records.tallies import records
 from webapp._store.readings import Confirmed
 from webapp._tenphase.games import create
 
@@ -43,6 +44,7 @@ def contents(store):
         rows,
         {file.name: file.read_bytes() for file in (store.folder / "photos").iterdir()},
         store.photos.cap_mb,
+        records(store),
     )
 
 

@@ -3,6 +3,7 @@ import random
 import sqlite3
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from webapp._core import keys
 from webapp._core.factory import close_app, create_app
 from webapp._records import archive, restoring
 from webapp._records.archive import BackupError
+from webapp._records.tallies import records
 
 TRIES = 40
 
@@ -71,6 +73,30 @@ def test_a_restore_keeps_what_it_replaces_and_everyone_stays_joined(backup, clie
     (kept,) = (store.folder / "backups").iterdir()
     restore(client, kept.read_bytes())
     assert contents(store) == now
+
+
+def test_a_backup_of_the_first_release_opens_whole(client, store):
+    """Never make this file again: it stands for the backups that users have."""
+    assert restore(client, Path(__file__).with_name("backup-0.1.0.zip").read_bytes()).status_code == 200
+    assert {(one.name, one.kind): (one.won, one.points, one.tokens) for one in records(store)} == {
+        ("Ana", "num-stop"): (1, 8, 0),
+        ("Ben", "num-stop"): (0, 2, 0),
+        ("Anna", "ten-phase"): (0, 10, 0),
+        ("Ben", "ten-phase"): (1, 10, 10),
+        ("Clara", "ten-phase"): (0, 55, -10),
+    }
+    (photo,) = store.photos.confirmed()
+    assert (store.photos.path(photo).read_bytes(), photo.game_id, store.photos.cap_mb) == (
+        b"a picture",
+        2,
+        123,
+    )
+    assert (store.phase_lists.all(), store.db["decisions"].count) == ({"Oma’s": ["set3+run4"]}, 1)
+
+
+def test_a_backup_may_be_larger_than_any_other_upload(app, backup, client):
+    app.config["MAX_CONTENT_LENGTH"] = len(backup) // 2
+    assert "The backup is restored" in restore(client, backup).text
 
 
 def test_a_backup_does_not_hold_the_key(backup, store):

@@ -1,10 +1,12 @@
 import html
+import random
 import re
+from collections import Counter, defaultdict
 
 import pytest
 
 from scorer._sheets import read_sheet, write_sheet
-from tests.scorer.game.random_games import histories
+from tests.scorer.game.random_games import CASES, histories
 from tests.webapp.records.filling import add_game, add_num_stop
 from webapp._records import chart
 from webapp._records.tallies import records
@@ -49,6 +51,30 @@ def test_an_undone_or_deleted_game_pays_back(client, store):
     assert tallies(store)["Ben", "ten-phase"] == (2, 2, 10, 4)
     client.send(f"/_/games/{games[1]}/delete")
     assert tallies(store)["Ben", "ten-phase"] == (1, 1, 10, 1)
+
+
+def test_records_equal_a_fresh_replay_after_any_mix_of_changes(store):
+    rng = random.Random(3)
+    finished = [history[-1] for case in CASES[::5] for history in histories(*case) if not history[-1].current]
+    games = [create(store, read_sheet(write_sheet(game), store.players.named)) for game in finished]
+    for step, game_id in enumerate(rng.sample(games, len(games) // 2)):
+        stored = store.games.get(game_id)
+        if step % 3 == 0:
+            store.games.delete(game_id)
+        elif stored.last:
+            store.games.undo(game_id, "undo", stored.last)
+            if step % 3 == 1:
+                store.games.append(game_id, "redo", lambda _, entry=stored.entries[-1]: entry)
+    expected = defaultdict(Counter)
+    for game in (load(stored, store) for stored in map(store.games.get, games) if stored):
+        for player in () if game.current else game.players:
+            expected[player.id].update(
+                played=1, won=player in game.winners, points=player.total, tokens=player.tokens
+            )
+    assert len(expected) > 5
+    assert {one.player: (one.played, one.won, one.points, one.tokens) for one in records(store)} == {
+        player: tuple(sums.values()) for player, sums in expected.items()
+    }
 
 
 def test_older_games_are_on_further_pages(client, store):
