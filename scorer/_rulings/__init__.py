@@ -1,0 +1,1 @@
+"""Rulings on disputes: `book` reads them from `data/`, and `search` finds them."""

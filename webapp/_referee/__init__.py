@@ -1,0 +1,1 @@
+"""The referee: checks a laid phase, and settles disputes."""

@@ -1,0 +1,15 @@
+from flask_babel import lazy_gettext
+
+from webapp._core.areas import Area, Link
+from webapp._referee import box, cheat_sheet, check, disputes  # noqa: F401  (each adds its routes)
+from webapp._referee.blueprint import blueprint
+from webapp._referee.words import explain
+
+AREA = Area(
+    blueprints=(blueprint,),
+    links=(
+        Link(lazy_gettext("Check a phase"), "referee.check", icon="cards", order=20),
+        Link(lazy_gettext("Ask the rules"), "referee.rules", icon="book", order=21),
+    ),
+    explain=explain,
+)
