@@ -43,7 +43,7 @@ def dump_start(start: Position) -> dict[str, Any]:
 
 def load_start(data: Mapping[str, Any]) -> Position:
     if data.get("format") != FORMAT:
-        raise RuleError("numstop-unknown-format")
+        raise RuleError("numstop-format-newer")
     return Position.start(Options(**data["options"]), data["players"])
 
 

@@ -53,7 +53,7 @@ _REASONS = {
     "unknown-card": lazy_gettext("“%(text)s” is not a Num Stop card. Cards look like R3, shadow4 or joker."),
     "no-such-entry": lazy_gettext("That entry no longer exists."),
     "unreadable-entry": lazy_gettext("This game has an entry that the app cannot read."),
-    "unknown-format": lazy_gettext("This game comes from a newer version of the app. Upgrade to open it."),
+    "format-newer": lazy_gettext("This game comes from a newer version of the app. Upgrade to open it."),
 }
 
 

@@ -74,7 +74,7 @@ def test_a_game_stored_in_format_1_opens_whole():
 
 
 def test_a_newer_format_or_an_unknown_entry_is_refused():
-    with pytest.raises(RuleError, match="unknown-format"):
+    with pytest.raises(RuleError, match="format-newer"):
         load_start({"format": 2})
     with pytest.raises(RuleError, match="unreadable-entry"):
         load_entry({"type": "juggle"})

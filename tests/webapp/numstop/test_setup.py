@@ -1,4 +1,5 @@
 import pytest
+from flask import url_for
 
 from scorer._numstop.entries import Options
 
@@ -47,3 +48,11 @@ def test_the_table_can_switch_to_quick_mode_and_stop_early(table):
     game.send("settings", do="agree", rounds=2, entry="totals")
     game.play("Cai =20").send("settings", do="stop")
     assert "Cai wins! The highest total when the game was stopped: 20." in game.text()
+
+
+def test_a_finished_game_is_listed_in_the_history_of_all_games(table, client):
+    game = table(rounds=1).play("Ana R9 bank, pile-empty")
+    with client.application.test_request_context():
+        listing = url_for("records.index")
+    assert "Num Stop" in client.get(listing).text
+    assert client.get(f"/games/{game.id}").location == game.url
