@@ -1,5 +1,5 @@
 // The card pad. It knows no rule: it sends what was tapped, and the server answers.
-import { send } from "core/outbox.js";
+import { send } from "../core/outbox.js";
 
 const context = document.getElementById("ns-context");
 const FIELDS_OF_A_KEY = ["type", "card", "target", "player", "points"];
