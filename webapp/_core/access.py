@@ -10,7 +10,7 @@ from werkzeug import Response
 from webapp._core import keys, network
 from webapp._core.answers import Refusal, done, local_url
 from webapp._core.context import store
-from webapp._core.device import remember
+from webapp._core.device import ask_whose, remember
 
 blueprint = Blueprint("access", __name__)
 
@@ -29,13 +29,13 @@ def joined() -> bool:
     return keys.matches(request.cookies.get(_COOKIE, ""), keys.join_key(store()))
 
 
-def join_link() -> str:
+def join_link(game_id: int | None) -> str:
     """With an address, not a name: not every phone resolves `.local`."""
     here = urlsplit(request.host_url)
     host = here.hostname or ""
     if network.is_loopback(host) or not network.is_address(host):
         host = network.addresses(current_app.config["HOST"])[0]
-    path = url_for("access.by_link", key=keys.join_key(store()))
+    path = url_for("access.by_link", key=keys.join_key(store()), game=game_id or 0)
     return network.origin(host, here.port or 80) + path
 
 
@@ -79,7 +79,9 @@ def by_link(key: str) -> Response:
     game_id = request.args.get("game", type=int)
     if game_id and store().games.version(game_id) is not None:
         return admit(redirect(url_for("core.game", game_id=game_id, who=1)))
-    return admit(redirect(url_for("core.start")))
+    response = admit(redirect(url_for("core.start")))
+    # The link in the terminal is for the shared screen; one in a QR code names a game, or 0 for none yet.
+    return response if game_id is None else ask_whose(response)
 
 
 @blueprint.post("/_/code")
@@ -91,7 +93,7 @@ def by_code() -> Response:
         return _ask_for_code(_("Too many wrong codes. Wait a while, or scan the QR code."), 429, next)
     if not verdict:
         return _ask_for_code(_("That is not the code."), 401, next)
-    return admit(redirect(url_for("core.start", who=1) if next == "/" else next, 303))
+    return ask_whose(admit(redirect(next, 303)))
 
 
 @blueprint.post("/_/renew-key")

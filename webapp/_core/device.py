@@ -8,6 +8,7 @@ from webapp._core.answers import local_url
 blueprint = Blueprint("device", __name__)
 
 _SETTINGS = ("language", "theme", "player")
+_UNASKED = "unasked"
 _LONGEST_COOKIE = 400 * 24 * 3600
 
 
@@ -19,6 +20,15 @@ def me() -> int | None:
     """The player whose phone this is. A shared tablet is nobody's."""
     player = setting("player")
     return int(player) if player.isascii() and player.isdigit() and len(player) < 10 else None
+
+
+def is_new() -> bool:
+    return setting("player") == _UNASKED
+
+
+def ask_whose(response: Response) -> Response:
+    """Have the next scoreboard ask whose device this is, unless that is known."""
+    return response if "phase10-player" in request.cookies else remember(response, "phase10-player", _UNASKED)
 
 
 def theme() -> str:

@@ -5,7 +5,7 @@ import time
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from webapp._core import access, uploads
+from webapp._core import access, live, uploads
 from webapp._core.answers import done, int_field, local_url, request_key
 from webapp._core.areas import kinds
 from webapp._core.context import game_or_404, store
@@ -27,7 +27,7 @@ def start() -> Response:
     since = time.time() - _ONE_EVENING
     running = [game for game in store().games.recent(2, finished=False, player=me()) if game.updated > since]
     if len(running) == 1:
-        target = url_for("core.game", game_id=running[0].id, who=request.args.get("who"))
+        target = url_for("core.game", game_id=running[0].id)
     else:
         target = url_for("core.home")
     return access.admit(redirect(target))
@@ -35,10 +35,11 @@ def start() -> Response:
 
 @blueprint.get("/home")
 def home() -> str:
+    poll = (url_for("live.any_game"), live.tag(store().games.last_change()))
     running = store().games.recent(_OPEN_GAMES_SHOWN, finished=False)
     finished = store().games.recent(2, finished=True)
     names = store().players.names({result.player for game in running + finished for result in game.results})
-    return render_template("home.html", running=running, finished=finished, names=names)
+    return render_template("home.html", running=running, finished=finished, names=names, poll=poll)
 
 
 @blueprint.get("/games/<int:game_id>")

@@ -51,6 +51,7 @@ def init_app(app: Flask) -> None:
         language=language,
         theme=device.theme,
         me=device.me,
+        is_new_device=device.is_new,
         kinds=kinds,
         links=links,
     )

@@ -28,6 +28,8 @@ class StoredGame:
     """The row of the log that an undo would take back; 0 if there is none."""
     created: float
     updated: float
+    last_step: tuple[Any, ...] = ()
+    """The entries in the row `last`."""
 
 
 @dataclass(frozen=True)
@@ -90,13 +92,18 @@ class Games:
                 del standing[undoes]
         entries = tuple(entry for data in standing.values() for entry in json.loads(data))
         last = max(standing, default=0)
-        return StoredGame(game_id, kind, json.loads(setup), entries, version, last, created, updated)
+        step = tuple(json.loads(standing.get(last, "[]")))
+        return StoredGame(game_id, kind, json.loads(setup), entries, version, last, created, updated, step)
 
     def version(self, game_id: int) -> int | None:
         row = self._db.execute(
             "SELECT version FROM games WHERE id = ?", [min(game_id, _LARGEST_ID)]
         ).fetchone()
         return int(row[0]) if row else None
+
+    def last_change(self) -> float:
+        """When any game last changed."""
+        return float(self._db.execute("SELECT max(updated) FROM games").fetchone()[0] or 0)
 
     def append(self, game_id: int, key: str, decide: Callable[[StoredGame], object]) -> bool:
         """Log what `decide` makes of the game as it is now: an entry, or a list that is undone as one.

@@ -4,8 +4,10 @@ from flask import abort, render_template
 from flask_babel import gettext as _
 
 from scorer import RuleError
-from scorer._game import ClearHand, Close, Declare, Entry, Game, Hand, Join, Leave, Line, MarkLaid, Round
+from scorer._game import Game, Hand, Line, Round, entry_from_json
 from webapp._core.context import store
+from webapp._core.words import names_list
+from webapp._store import StoredGame
 from webapp._tenphase.blueprint import GAME, ROUND, blueprint
 from webapp._tenphase.games import open_game
 from webapp._tenphase.pictures import photos_of
@@ -21,7 +23,7 @@ def board(game_id: int) -> str:
         game=game,
         seated={player.id: player.name for player in game.players if not player.left},
         summary=_just_closed(game),
-        undoes=_describe(game, game.entries[-1]) if stored.last else None,
+        undo_question=_undo_question(game, stored),
         balances=store().games.tokens() if game.rules.plays_for_tokens else None,
         rematch=None if game.current else running_rematch(game_id),
     )
@@ -54,13 +56,9 @@ def _just_closed(game: Game) -> Round | None:
     return None if begun else game.rounds[-1]
 
 
-def _describe(game: Game, entry: Entry) -> str | None:
-    """What an undo would take back."""
-    words: str | None = None
-    match entry:
-        case Close():
-            words = _("Closing round %(number)d", number=entry.round)
-        case Hand() | ClearHand() | MarkLaid() | Declare() | Join() | Leave():
-            names = {player.id: player.name for player in game.players}
-            words = _("Last entry for %(name)s", name=names[entry.player]) if entry.player in names else None
-    return words
+def _undo_question(game: Game, stored: StoredGame) -> str | None:
+    """There is no redo, and the last entry may be another phone's: so ask before hands are lost."""
+    step = map(entry_from_json, stored.last_step)
+    holders = {entry.player for entry in step if isinstance(entry, Hand) and not entry.held.out}
+    names = names_list(player.name for player in game.players if player.id in holders)
+    return _("Take back the last entry for %(names)s?", names=names) if names else None

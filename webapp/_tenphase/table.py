@@ -1,6 +1,7 @@
 """A whole round from one photo of the table."""
 
 from itertools import accumulate, pairwise
+from typing import Any
 
 from flask import abort, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -27,6 +28,10 @@ def table(game_id: int, number: int) -> str | Response:
     photo = store().photos.get(request.args.get("photo", ""))
     if photo is None or not played.missing:
         return redirect(url_for(".board", game_id=game_id))
+    # Each further photo adds to the hand of the player that its `for` names.
+    further = zip(request.args.getlist("for", int), request.args.getlist("photo")[1:], strict=False)
+    extras = [(player, extra) for player, photo_id in further if (extra := store().photos.get(photo_id))]
+    items = _items(photo)
     bounds = pairwise(accumulate(map(len, photo.reading.groups), initial=0))
     return render_template(
         "tenphase/table.html",
@@ -34,15 +39,18 @@ def table(game_id: int, number: int) -> str | Response:
         game=game,
         round=played,
         photo=photo,
-        clusters=[[pictures.as_read(photo, place) for place in range(*bound)] for bound in bounds],
-        possible=[
-            pictures.as_read(photo, place)
-            for place in range(len(photo.reading.cards), len(pictures.places(photo)))
-        ],
+        clusters=[items[start:end] for start, end in bounds],
+        possible=items[len(photo.reading.cards) :],
+        extras=extras,
+        added=[{"owner": str(player), "items": _items(extra), "apart": extra.id} for player, extra in extras],
         proposed=_proposal(game, played, photo, _known_places(game_id, photo)),
         penalties=penalties(),
         inks=deck_inks(game) or game.rules.edition.inks,
     )
+
+
+def _items(photo: StoredPhoto) -> list[dict[str, Any]]:
+    return [pictures.as_read(photo, place) for place in range(len(pictures.places(photo)))]
 
 
 def _known_places(game_id: int, but: StoredPhoto) -> dict[int, Point]:

@@ -32,7 +32,7 @@ def test_the_link_lets_a_device_in(stranger, store):
 def test_the_code_lets_a_device_in_and_leads_on_within_the_app_only(stranger, store):
     code = keys.join_code(store)
     answer = stranger.post("/_/code", data={"code": f"{code[:3]} {code[3:]}", "next": "//other.example"})
-    assert answer.location == "/?who=1"
+    assert answer.location == "/"
     assert stranger.get("/home").status_code == 200
 
 

@@ -21,15 +21,31 @@ def test_the_worked_example_takes_at_most_12_taps_as_totals(screen):
     assert tablet.taps <= 12
 
 
-def join(screen, tablet, name):
+def scan(tablet, phone):
     """By the link in the tablet's QR code, under the host name that is no secure context."""
     link = urlsplit(tablet.page.get_by_label("The join link as a QR code").get_attribute("href"))
-    phone = screen("phone", join=False)
     phone.page.goto(f"{link.path}?{link.query}")
+
+
+def join(screen, tablet, name):
+    phone = screen("phone", join=False)
+    scan(tablet, phone)
     phone.tap(name, within=phone.page.get_by_role("dialog"))
     expect(phone.page.get_by_role("region", name=name)).to_contain_text("Phase 1")
     assert phone.page.evaluate("isSecureContext") is False
     return phone
+
+
+def test_a_phone_that_joins_before_the_game_sees_it_begin_and_picks_its_player_once(screen):
+    tablet, phone = screen(), screen("phone", join=False)
+    scan(tablet, phone)
+    tablet.start("Anna", "Ben")
+    phone.page.get_by_role("link", name="Anna, Ben").tap()
+    phone.tap("Ben", within=phone.page.get_by_role("dialog"))
+    phone.shows("I’m out")
+    scan(tablet, phone)
+    phone.tap("I’m out")
+    tablet.shows("Still missing: Anna")
 
 
 def tap_cards(phone, name, *keys):

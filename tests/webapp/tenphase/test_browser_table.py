@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pictures import encoded, image_of
+from tests.pictures import encoded, image_of, picture_of
 from tests.webapp.tenphase.staged import cluster, stage
 from webapp._photos.labels import label
 
@@ -80,3 +80,19 @@ def test_clusters_can_be_split_and_merged(screen, served_table):
     tablet.tap("Confirm")
     tablet.has_totals(0, 45, 10)
     assert label(table.store.photos.get(photo))["groups"] == [["R1", "S", "W"], ["B12"], ["G3"]]
+
+
+def test_a_second_photo_adds_to_a_hand_that_did_not_fit(screen, served_table):
+    table = served_table("Anna", "Ben")
+    table.play(Anna="out")
+    tablet = screen()
+    show(tablet, table, cluster("R1 R2"), cluster("Y5", 0.7))
+    heap(tablet, "red 1").tap()
+    tablet.photograph("More cards", picture_of("W B9"))
+    tablet.shows("+40")
+    tablet.tap("Confirm")
+    tablet.has_totals(0, 40)
+    assert [label(photo)["cards"] for photo in table.store.photos.confirmed()] == [
+        ["W", "B9"],
+        ["R1", "R2", "Y5"],
+    ]

@@ -9,16 +9,16 @@ export function ask(question) {
 }
 
 export async function confirmed(message) {
-  return Boolean(await ask({ message, choices: [{ label: dialog.dataset.yes }] }));
+  return Boolean(await ask({ message, choices: [{ label: dialog.dataset.yes, primary: true }] }));
 }
 
 function show({ message, details = [], choices = [], about = "" }) {
   dialog.querySelector("#ask-about").textContent = about;
   dialog.querySelector("#ask-message").textContent = message;
   dialog.querySelector("ul").replaceChildren(...details.map((textContent) => element("li", { textContent })));
-  // Of several choices none is the default.
-  const className = choices.length === 1 ? "button big primary" : "button big";
-  const buttons = choices.map((choice, value) => element("button", { className, value, textContent: choice.label }));
+  const buttons = choices.map(({ label, primary }, value) =>
+    element("button", { className: `button big ${primary ? "primary" : ""}`, value, textContent: label }),
+  );
   const leave = choices.length
     ? element("button", { className: "button quiet", textContent: dialog.dataset.cancel })
     : element("button", { className: "button primary", textContent: dialog.dataset.ok });

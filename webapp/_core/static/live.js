@@ -1,5 +1,5 @@
 // Follows a game: polls its version, and on a change swaps the parts of the page marked data-live.
-import { stayAwake } from "core/awake.js";
+import { stayAwake } from "./awake.js";
 
 const POLL_MS = 800;
 const PATIENCE_MS = 8000;

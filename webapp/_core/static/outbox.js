@@ -1,7 +1,7 @@
 // Every write is kept on the device until the server has answered it. Its key makes a retry count once.
-import { ask, confirmed } from "core/ask.js";
-import { forget, keep, kept, keptNames } from "core/kept.js";
-import { refresh, request } from "core/live.js";
+import { ask, confirmed } from "./ask.js";
+import { forget, keep, kept, keptNames } from "./kept.js";
+import { refresh, request } from "./live.js";
 
 const RETRY_MS = 1500;
 const KEEP_TRYING = [401, 502, 503, 504];

@@ -1,8 +1,8 @@
 // What every page does.
-import "core/outbox.js";
-import "core/live.js";
-import "core/photo.js";
-import "core/names.js";
+import "./outbox.js";
+import "./live.js";
+import "./photo.js";
+import "./names.js";
 
 document.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-open]");

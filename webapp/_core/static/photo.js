@@ -1,5 +1,5 @@
 // Sends a photo, with progress. A hand is shrunk first; a table needs every pixel.
-import { ask, element } from "core/ask.js";
+import { ask, element } from "./ask.js";
 
 const LONGEST = 2000;
 
@@ -71,7 +71,7 @@ async function sendPhoto(file, options) {
     next.searchParams.append("photo", answer.id);
     location.assign(next);
   } else if (answer?.failed) {
-    if (await ask({ message: words.failed, choices: [{ label: words.again }] })) await sendPhoto(file, options);
+    if (await ask({ message: words.failed, choices: [{ label: words.again, primary: true }] })) await sendPhoto(file, options);
   } else if (answer) {
     await ask(answer);
     if (options.fallback) location.assign(options.fallback);

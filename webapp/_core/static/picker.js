@@ -1,5 +1,5 @@
 // Choose one card: a likely one, or any by its colour and number.
-import { element } from "core/ask.js";
+import { element } from "./ask.js";
 
 const dialog = document.getElementById("picker");
 const names = JSON.parse(dialog.dataset.names);
@@ -30,6 +30,7 @@ function showInk(chosen) {
   ink = chosen;
   for (const button of inks) button.setAttribute("aria-pressed", button.dataset.ink === ink);
   const numbers = Object.keys(names).filter((card) => card.startsWith(ink));
+  numbers.sort((a, b) => a.slice(1) - b.slice(1));
   dialog.querySelector(".faces").replaceChildren(...[...numbers, "W", "S"].map(faceButton));
 }
 

@@ -1,6 +1,6 @@
 // The cards of a photo under review: as a row with their points, as marks, and as questions.
-import { element } from "core/ask.js";
-import { cardElement, pickCard } from "core/picker.js";
+import { element } from "../core/ask.js";
+import { cardElement, pickCard } from "../core/picker.js";
 
 const review = document.getElementById("review").dataset;
 const penalties = JSON.parse(review.penalties);

@@ -1,5 +1,5 @@
 // A hand as tapped cards or as a total. The points of a key and the open totals come from the server.
-import { element } from "core/ask.js";
+import { element } from "../core/ask.js";
 import { draft } from "./draft.js";
 
 const form = document.getElementById("pad");

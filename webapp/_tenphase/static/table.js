@@ -1,6 +1,6 @@
 // A photo of the whole table: give each player their cluster of cards; the rest is ignored.
-import { element } from "core/ask.js";
-import { cardName } from "core/picker.js";
+import { element } from "../core/ask.js";
+import { cardName } from "../core/picker.js";
 import { addButton, counted, forServer, points, question, redraw, term, words } from "./cards.js";
 import { draft } from "./draft.js";
 import { centre, nearest, outline } from "./outlines.js";
@@ -12,6 +12,11 @@ const players = [...rows.keys()];
 const saved = draft(review.draft);
 const state = saved.value?.players.join() === players.join() ? saved.value : firstState();
 let splitting = null;
+
+// A cluster from a further photo lies apart: it is not drawn on this one.
+for (const cluster of JSON.parse(review.added)) {
+  if (!state.clusters.some(({ apart }) => apart === cluster.apart)) state.clusters.push(cluster);
+}
 
 function firstState() {
   const clusters = JSON.parse(review.clusters).map((items) => ({ items, owner: null, guessed: false }));
@@ -56,7 +61,7 @@ function changed() {
 }
 
 function split(cluster, at) {
-  state.clusters.push({ items: cluster.items.splice(at), owner: null, guessed: false });
+  state.clusters.push({ items: cluster.items.splice(at), owner: null, guessed: false, apart: cluster.apart });
   cluster.guessed = false;
   splitting = null;
   changed();
@@ -79,7 +84,7 @@ function showCluster(cluster, place) {
   shape.onclick = () => tapCluster(cluster);
   shape.onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), tapCluster(cluster));
   if (name && corners.length) {
-    const [x, y] = centre(corners);
+    const [x, y] = [centre(corners)[0], Math.max(0.05, Math.min(...corners.map((corner) => corner[1])))];
     const tag = element("span", {}, name);
     tag.style.cssText = `left: ${x * 100}%; top: ${y * 100}%`;
     document.querySelector(".tags").append(tag);
@@ -100,22 +105,24 @@ function terms(cluster) {
 function showRow(row, player) {
   const items = hand(player);
   const added = (item) => (owned(player).at(-1).items.push(item), changed());
-  const cards = items.length ? [...owned(player).flatMap(terms), addButton(items[0].photo, added)] : [];
+  const cards = items.length ? [...owned(player).flatMap(terms), addButton(items.at(-1).photo, added)] : [];
   redraw(row.querySelector(".sum"), cards);
   row.querySelector("[data-doubts]").replaceChildren(...items.filter((item) => item.ask).map((item) => question(item, changed)));
   row.querySelector("[data-points]").textContent = items.length ? `+${points(items)}` : "";
   row.querySelector("[data-select]").setAttribute("aria-current", player === turnOf());
   row.querySelector("[data-out]")?.setAttribute("aria-pressed", player === whoIsOut());
   row.querySelector("[data-split]").setAttribute("aria-pressed", player === splitting);
+  row.querySelector(".more").hidden = !items.length;
   row.querySelector("[data-split]").hidden = counted(items).length < 2;
 }
 
 function show() {
   document.querySelector(".tags").replaceChildren();
-  redraw(document.querySelector(".photo svg"), state.clusters.map(showCluster));
+  redraw(document.querySelector(".photo svg"), state.clusters.filter(({ apart }) => !apart).map(showCluster));
   rows.forEach(showRow);
   const prompt = turnOf() ?? (state.clusters.some((cluster) => cluster.guessed) ? "proposed" : "done");
   for (const line of document.querySelectorAll("[data-prompt]")) line.hidden = line.dataset.prompt !== prompt;
+  for (const hint of document.querySelectorAll("[data-or-out]")) hint.hidden = "somebodyOut" in review || whoIsOut();
   const holders = players.filter((player) => !empty().includes(player));
   form.elements.hands.value = JSON.stringify(Object.fromEntries(holders.map((player) => [player, forServer(hand(player))])));
   form.elements.out.value = whoIsOut() ?? "";
