@@ -28,6 +28,8 @@ STRIDE = 32
 """The detector's input is a multiple of this."""
 DOWN = 200
 """The detector's second keypoint is this many face pixels below the mark."""
+BOX, SMALLEST_BOX = 80, 14
+"""The side of every mark's box, however turned, in face pixels; and its least, in the detector's pixels."""
 
 CROP = 48
 CENTRE_ZOOM = 2.4
@@ -39,6 +41,13 @@ POSE_UNIT = 100
 HEADS = {"is_mark": 1, "rank": len(RANKS), "colour": len(COLOURS), "slot": len(Slot), "visible": 1}
 HEADS |= {"places": 8, "spread": 2}
 """`places`: the mark, then its card's centre, across and down. `spread`: log of the centre's error."""
+
+
+def detected_unit(box_side: float, to_below: complex) -> complex:
+    """The keypoint gives the direction. It falls short where that is unsure, so the box gives the scale."""
+    pointed = to_below / (DOWN * 1j) or 1e-3
+    scale = box_side / BOX if box_side > SMALLEST_BOX * 1.15 else max(abs(pointed), 0.1)
+    return pointed / abs(pointed) * scale
 
 
 def crops_of(picture: Pyramid, frame: Frame) -> tuple[Array, Array]:

@@ -1,16 +1,19 @@
 """Decides how likely each joined card is to be a card at all."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from vision._identifying import Mark
+from vision._geometry import FACE_HEIGHT, Array
 from vision._joining import Joined
+from vision._judges import Judge, logit
+from vision._pairs import on_card
 from vision._pyramid import Pyramid
 
-COUNTED_ABOVE, POSSIBLE_ABOVE = 0.5, 0.15
+COUNTED_ABOVE, POSSIBLE_ABOVE = 0.5, 0.12
+
+_CLEAR = 0.8
 
 
 @dataclass(frozen=True)
@@ -19,30 +22,65 @@ class Candidate:
     existence: float
 
 
-def weigh(cards: Sequence[Joined], picture: Pyramid) -> list[Candidate]:
-    clear = [card for card in cards if card.marks[0].clarity > 0.8]
-    usual = float(np.median([abs(card.pose.unit) for card in clear])) if len(clear) > 1 else None
-    candidates = [Candidate(card, _existence(card, picture, usual)) for card in cards]
+def weigh(cards: Sequence[Joined], picture: Pyramid, judge: Judge) -> list[Candidate]:
+    if not cards:
+        return []
+    chances = 1 / (1 + np.exp(-judge.log_odds(card_evidence(cards, picture))))
+    candidates = map(Candidate, cards, chances.tolist())
     return [candidate for candidate in candidates if candidate.existence > POSSIBLE_ABOVE]
 
 
-def _existence(card: Joined, picture: Pyramid, usual_unit: float | None) -> float:
-    odds = sorted((_mark_odds(mark) for mark in card.marks), reverse=True)
-    total = odds[0] + sum(max(0, 1 + 0.5 * more) for more in odds[1:])
-    if not any(mark.is_index for mark in card.marks):
-        # A lone large numeral is mostly a logo, unless the frame has cut the card's corners off.
-        total -= 1 if sum(not picture.holds(corner) for corner in card.pose.corners) > 1 else 5
-    if usual_unit:
-        total -= 14 * max(0, abs(math.log(abs(card.pose.unit) / usual_unit)) - 0.4)
-    return _probability(total) * _probability(-card.twin_odds)
+def card_evidence(cards: Sequence[Joined], picture: Pyramid) -> Array:
+    return np.column_stack([[_own_evidence(card, picture) for card in cards], _neighbours_evidence(cards)])
 
 
-def _mark_odds(mark: Mark) -> float:
-    presence = min(mark.presence, 0.9995)
-    # People spread their cards so that each shows an index. A sliver is mostly a second corner.
-    hidden = 10 * max(0, 0.75 - mark.visible)
-    return math.log(presence / (1 - presence)) + 1.5 * min(0, math.log(mark.score / 0.4)) - hidden
+def _own_evidence(card: Joined, picture: Pyramid) -> list[float]:
+    presences = [*sorted((mark.presence for mark in card.marks), reverse=True), 0.03]
+    best = card.marks[0]
+    lone_numeral = not any(mark.is_index for mark in card.marks)
+    corners_outside = sum(not picture.holds(corner) for corner in card.pose.corners)
+    return [
+        *(logit(presence, 11) / 4 for presence in presences[:2]),
+        logit(card.chances.max(), 6) / 4,
+        np.log(max(mark.score for mark in card.marks) / 0.5),
+        np.log(min(abs(mark.spread) for mark in card.marks) / 20),
+        4 * (best.visible - 0.9),
+        card.twin_odds / 4 + 2,
+        lone_numeral,
+        # A large numeral alone is mostly a logo, unless the frame has cut the card's corners off.
+        lone_numeral * corners_outside / 2,
+    ]
 
 
-def _probability(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-max(-30, min(30, log_odds))))
+def _neighbours_evidence(cards: Sequence[Joined]) -> Array:
+    """How each card's size and place go with the clear cards around it."""
+    place, centre, across, down, unit = np.array(
+        [(c.marks[0].place, c.pose.centre, c.pose.across, c.pose.down, c.pose.unit) for c in cards]
+    ).T
+    clear = np.array([card.marks[0].clarity > _CLEAR and card.marks[0].score > 0.3 for card in cards])
+    others = clear[None] & ~np.eye(len(cards), dtype=bool)
+    distances = abs(centre[:, None] - centre[None]) / abs(unit)[None] / FACE_HEIGHT
+    nearness = others / (1 + distances) ** 2
+    sizes, alone = np.log(abs(unit)), ~others.any(axis=1)
+    misfit = np.where(alone, 0, sizes - nearness @ sizes / (nearness.sum(axis=1) + 1e-12))
+
+    # Of two real cards, only one can show a mark on top of the other.
+    on_top = np.zeros_like(others)
+    for number, card in enumerate(cards):
+        marks = np.array(
+            [[mark.place] for mark in card.marks if mark is card.marks[0] or mark.clarity > _CLEAR]
+        )
+        spots = on_card(marks, centre, across, down)
+        on_top[number] = ((abs(spots.real) < 0.88) & (abs(spots.imag) < 0.92)).any(axis=0)
+    spots = on_card(place[:, None], centre, across, down)
+    inside_a_face = others & (abs(spots.real) < 0.85) & (abs(spots.imag) < 0.55)
+    return np.column_stack(
+        [
+            np.minimum(4 * np.maximum(misfit, 0), 4),
+            np.minimum(4 * np.maximum(-misfit, 0), 4),
+            np.where(alone, 0, np.log1p(np.where(others, distances, 9).min(axis=1))),
+            alone,
+            (on_top & on_top.T & others).any(axis=1),
+            inside_a_face.any(axis=1),
+        ]
+    )

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision._contract import CENTRE_ZOOM, DOWN, STRIDE
+from vision._contract import CENTRE_ZOOM, STRIDE, detected_unit
 from vision._geometry import Frame
 from vision._networks import Networks
 from vision._pyramid import Pyramid
 
 _LEAST_SCORE = 0.06
 """Low, since stage 2 rejects a false find but cannot make up for a missed one."""
-_SAME_FIND = 30
+_SAME_FIND = 34
 """Face pixels."""
 _BORDER = 8
 _TILE, _TILE_OVERLAP = 1024, 160
@@ -33,7 +33,7 @@ class Find:
 
 
 def find_marks(networks: Networks, picture: Pyramid, longest: float) -> list[Find]:
-    """Searches the picture as if its longer side had `longest` pixels. The best find comes first."""
+    """Searches the picture as if its longer side had `longest` pixels."""
     zoom = max(picture.width, picture.height) / longest
     finds = [
         find
@@ -41,7 +41,7 @@ def find_marks(networks: Networks, picture: Pyramid, longest: float) -> list[Fin
         for y, height in _spans(picture.height / zoom)
         for find in _search(networks, picture, Frame(complex(x, y) * zoom, zoom), width, height)
     ]
-    return _distinct(sorted(finds, key=lambda find: -find.score))
+    return distinct(finds)
 
 
 def _spans(length: float) -> list[tuple[float, int]]:
@@ -56,14 +56,16 @@ def _spans(length: float) -> list[tuple[float, int]]:
 def _search(networks: Networks, picture: Pyramid, view: Frame, width: int, height: int) -> Iterator[Find]:
     cells = networks.detect(picture.crop(view, width, height))
     likely = cells[np.maximum(cells[:, 4], cells[:, 5]) > _LEAST_SCORE]
-    for index, centre, x, y, below_x, below_y in likely[:, 4:].tolist():
+    for box_width, box_height, index, centre, x, y, below_x, below_y in likely[:, 2:].tolist():
         place = view.to_picture(complex(x - width / 2, y - height / 2))
-        unit = complex(below_x - x, below_y - y) / (DOWN * 1j) * view.unit
-        if picture.holds(place) and abs(unit / view.unit) > 0.02:
+        unit = detected_unit((box_width + box_height) / 2, complex(below_x - x, below_y - y)) * view.unit
+        if picture.holds(place):
             yield Find(Frame(place, unit), centre > index, max(index, centre))
 
 
-def _distinct(finds: list[Find]) -> list[Find]:
+def distinct(finds: list[Find]) -> list[Find]:
+    """The best find at each place, and the best of all first."""
+    finds = sorted(finds, key=lambda find: -find.score)
     places = np.array([find.frame.origin for find in finds])
     covered = np.zeros(len(finds), bool)
     kept: list[Find] = []

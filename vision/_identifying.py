@@ -14,8 +14,9 @@ from vision._networks import Networks
 from vision._pyramid import Pyramid
 
 _LEAST_PRESENCE = 0.03
-_SETTLED = 0.97
-_SAME_MARK = 26
+_FURTHER_LOOKS = 2
+_SETTLED, _UNSURE, _STRONG_FIND = 0.97, 0.45, 0.3
+_SAME_MARK = 36
 """Face pixels."""
 
 
@@ -43,28 +44,31 @@ class Mark:
     def clarity(self) -> float:
         return self.presence * self.visible * float(self.chances.max())
 
+    @property
+    def sureness(self) -> float:
+        """Compares looks at one mark: a look from the wrong side is vague about how the card lies."""
+        return self.presence * 20 / max(abs(self.spread), 10)
 
-def identify(
-    networks: Networks, picture: Pyramid, finds: Sequence[Find], known: Sequence[Mark] = ()
-) -> list[Mark]:
-    """The clearest mark comes first. `known` ones are kept, and not looked at again."""
-    places = np.array([mark.place for mark in known])
-    reaches = np.array([_SAME_MARK * abs(mark.pose.unit) for mark in known])
-    finds = [find for find in finds if (np.abs(places - find.frame.origin) > reaches).all()]
-    first = _look(networks, picture, [(find, find.crop_frame) for find in finds])
-    # A second look, aimed by the first, for whatever was unclear or badly aimed.
-    again = [
-        (number, frame)
-        for number, (find, mark) in enumerate(zip(finds, first, strict=True))
-        for frame in _further_views(find, mark)
-    ]
-    second = _look(networks, picture, [(finds[number], frame) for number, frame in again])
-    best: dict[int, Mark] = {}
-    for (number, _), mark in zip(again, second, strict=True):
-        if number not in best or mark.presence > best[number].presence:
-            best[number] = mark
-    marks = [_combined(mark, best[number]) if number in best else mark for number, mark in enumerate(first)]
-    return _distinct([mark for mark in (*known, *marks) if mark.presence > _LEAST_PRESENCE])
+
+def identify(networks: Networks, picture: Pyramid, finds: Sequence[Find]) -> list[Mark]:
+    """The clearest mark comes first."""
+    marks = _look(networks, picture, [(find, find.crop_frame) for find in finds])
+    aims = {number: find.crop_frame for number, find in enumerate(finds)}
+    for look in range(_FURTHER_LOOKS):
+        views = [
+            (number, frame)
+            for number, aim in aims.items()
+            for frame in _further_views(finds[number], aim, marks[number], may_turn=look == 0)
+        ]
+        seen = _look(networks, picture, [(finds[number], frame) for number, frame in views])
+        best: dict[int, tuple[Frame, Mark]] = {}
+        for (number, frame), mark in zip(views, seen, strict=True):
+            if number not in best or mark.sureness > best[number][1].sureness:
+                best[number] = frame, mark
+        aims = {number: frame for number, (frame, _) in best.items()}
+        for number, (_, mark) in best.items():
+            marks[number] = _combined(marks[number], mark)
+    return _distinct([mark for mark in marks if mark.presence > _LEAST_PRESENCE])
 
 
 def _look(networks: Networks, picture: Pyramid, views: Sequence[tuple[Find, Frame]]) -> list[Mark]:
@@ -89,26 +93,28 @@ def _look(networks: Networks, picture: Pyramid, views: Sequence[tuple[Find, Fram
     return marks
 
 
-def _further_views(find: Find, mark: Mark) -> list[Frame]:
-    aimed = find.crop_frame
-    if mark.presence < 0.5 and find.score > 0.3:
+def _further_views(find: Find, aim: Frame, mark: Mark, may_turn: bool) -> list[Frame]:
+    """Where to look again at whatever was unclear or badly aimed."""
+    views = []
+    if may_turn and find.score > _STRONG_FIND and mark.sureness < _UNSURE:
         # The detector is confident, so perhaps only its direction is wrong.
-        turns = (1, -1, 2, -2, 4) if find.is_centre else (0.7, -0.7, 4)
-        return [Frame(aimed.origin, aimed.unit * cmath.rect(1, turn * math.pi / 4)) for turn in turns]
+        turns = (1, -1, 2, -2) if find.is_centre else (1, -1, 4)
+        views = [Frame(aim.origin, aim.unit * cmath.rect(1, turn * math.pi / 4)) for turn in turns]
     if mark.presence < _LEAST_PRESENCE:
-        return []
+        return views
     better = Frame(mark.place, mark.pose.unit * (1 if mark.is_index else CENTRE_ZOOM))
-    well_aimed = abs(better.unit / aimed.unit - 1) < 0.2 and abs(aimed.from_picture(mark.place)) < 12
-    return [] if well_aimed and mark.presence * mark.chances.max() > _SETTLED else [better]
+    well_aimed = abs(better.unit / aim.unit - 1) < 0.16 and abs(aim.from_picture(mark.place)) < 10
+    settled = not may_turn or mark.presence * mark.chances.max() > _SETTLED
+    return views if well_aimed and settled else [*views, better]
 
 
 def _combined(first: Mark, second: Mark) -> Mark:
-    weight = first.presence / (first.presence + 2 * second.presence + 1e-9)
+    weight = first.sureness**2 / (first.sureness**2 + 2 * second.sureness**2 + 1e-18)
     return replace(second, chances=weight * first.chances + (1 - weight) * second.chances)
 
 
 def _distinct(marks: list[Mark]) -> list[Mark]:
-    marks = sorted(marks, key=lambda mark: -mark.clarity)
+    marks = sorted(marks, key=lambda mark: -mark.clarity * (mark.score * mark.sureness) ** 0.25)
     places = np.array([mark.place for mark in marks])
     indices = np.array([mark.is_index for mark in marks], bool)
     covered = np.zeros(len(marks), bool)

@@ -8,8 +8,11 @@ import numpy as np
 from vision._clusters import HAND_GAP, TABLE_GAP, clusters, spread_order
 from vision._contract import CARDS, Slot
 from vision._counting import COUNTED_ABOVE, Candidate, weigh
+from vision._errors import ReaderUnavailableError
 from vision._identifying import Mark
 from vision._joining import join
+from vision._judges import JUDGES_FILE, Judges
+from vision._loading import SHIPPED_MODELS
 from vision._networks import Networks
 from vision._photo import Photo
 from vision._problems import explain, explain_emptiness, may_go_on_outside
@@ -25,6 +28,7 @@ _ALTERNATIVES, _LEAST_ALTERNATIVE = 4, 0.005
 class Reader:
     def __init__(self, models: Path) -> None:
         self._networks = Networks(models)
+        self._judges = _judges_for(models)
 
     def read(self, photo: Photo, table: bool = False) -> Reading:
         return self.read_picture(decode(photo, table), table)
@@ -49,11 +53,21 @@ class Reader:
         return Reading(tuple(groups), tuple(seen[number] for number in possible), tuple(sorted(problems)))
 
     def candidates(self, picture: Pyramid, table: bool = False) -> list[Candidate]:
-        return weigh(join(search(self._networks, picture, table)), picture)
+        cards = join(search(self._networks, picture, table), self._judges.same_card)
+        return weigh(cards, picture, self._judges.real_card)
 
 
 def decode(photo: Photo, table: bool = False) -> Pyramid:
     return Pyramid(np.asarray(photo.image(_DECODED_AT_LEAST[table])))
+
+
+def _judges_for(models: Path) -> Judges:
+    """The shipped judges suit any model that was trained on from the shipped one."""
+    folder = models if (models / JUDGES_FILE).exists() else SHIPPED_MODELS
+    try:
+        return Judges.load(folder)
+    except (OSError, ValueError, TypeError) as error:
+        raise ReaderUnavailableError("no-model", f"{folder / JUDGES_FILE} is missing or damaged") from error
 
 
 def _seen(candidate: Candidate, picture: Pyramid) -> SeenCard:

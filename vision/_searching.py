@@ -1,32 +1,42 @@
 """Chooses the scale at which to search a picture, by what a first look shows."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from vision._detecting import find_marks
+from vision._detecting import Find, distinct, find_marks
 from vision._geometry import FACE_HEIGHT
 from vision._identifying import Mark, identify
 from vision._networks import Networks
 from vision._pyramid import Pyramid
 
-_FIRST_LOOKS = {False: (528, 240, 1100), True: (1400, 640)}
+_FIRST_LOOKS = {False: (528, 240, 1100), True: (1500, 640)}
 """The picture's longer side, for a hand and for a table. The later ones serve if nothing is found."""
-_BEST_CARD_HEIGHT, _GOOD_CARD_HEIGHTS = 165, (108, 290)
-_LONGEST = {False: 1500, True: 2400}
+_SHORTEST, _LONGEST = 160, {False: 1500, True: 2400}
+_BEST_CARD_HEIGHT, _GOOD_CARD_HEIGHTS = 170, (115, 260)
+_STRONG_FIND = 0.3
 
 
 def search(networks: Networks, picture: Pyramid, table: bool) -> list[Mark]:
-    size = max(picture.width, picture.height)
+    finds: list[Find] = []
     marks: list[Mark] = []
     for longest in _FIRST_LOOKS[table]:
-        finds = find_marks(networks, picture, longest)
+        finds = distinct(finds + _at_a_fitting_scale(networks, picture, longest, _LONGEST[table]))
         marks = identify(networks, picture, finds)
-        units = [abs(mark.pose.unit) for mark in marks if mark.presence > 0.8]
-        if not units:
-            continue
-        height = float(np.median(units)) * FACE_HEIGHT * longest / size
-        if not _GOOD_CARD_HEIGHTS[0] < height < _GOOD_CARD_HEIGHTS[1]:
-            better = min(max(longest * _BEST_CARD_HEIGHT / height, 160), _LONGEST[table])
-            known = [mark for mark in marks if mark.clarity > 0.8]
-            marks = identify(networks, picture, find_marks(networks, picture, better), known)
-        break
+        if any(mark.presence > 0.9 and mark.score > _STRONG_FIND for mark in marks):
+            break
     return marks
+
+
+def _at_a_fitting_scale(networks: Networks, picture: Pyramid, longest: float, limit: float) -> list[Find]:
+    finds = find_marks(networks, picture, longest)
+    strong = [find for find in finds if find.score > max(_STRONG_FIND, finds[0].score / 2)]
+    if not strong:
+        return finds
+    unit = float(np.median([abs(find.frame.unit) for find in strong]))
+    height = unit * FACE_HEIGHT * longest / max(picture.width, picture.height)
+    if _GOOD_CARD_HEIGHTS[0] < height < _GOOD_CARD_HEIGHTS[1]:
+        return finds
+    better = min(max(longest * _BEST_CARD_HEIGHT / height, _SHORTEST), limit)
+    # The first look's finds serve only where the second has none.
+    return find_marks(networks, picture, better) + [replace(find, score=find.score / 2) for find in strong]

@@ -43,7 +43,7 @@ def classifier_loss(answers: Tensor, truth: dict[str, Tensor]) -> dict[str, Tens
         "colour": 0.5 * _choice(head["colour"], truth["colour"]),
         "slot": 0.5 * _choice(head["slot"], truth["slot"]),
         "visible": 0.5 * (visible * placed).mean(),
-        "places": 0.3 * (errors.sum(1) * placed).mean(),
+        "places": 0.5 * (errors.sum(1) * placed).mean(),
         "spread": 0.03 * (spread.sum(1) * placed).mean(),
     }
 

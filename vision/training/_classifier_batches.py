@@ -17,6 +17,12 @@ from vision.training._detector_batches import is_clear_of_marks
 from vision.training._scenes import Scene
 
 _NO_MARK_SHARE = 0.22
+# Mostly near, but the far misses teach it to point a second look at the mark.
+_PLACE_ERRORS, _TURN_ERRORS, _SIZE_ERRORS = (
+    (2, 4, 4, 6, 10, 20),
+    (0.04, 0.08, 0.1, 0.18, 0.36),
+    (0.05, 0.1, 0.12, 0.24),
+)
 _NO_MARK = (0, IGNORED, IGNORED, IGNORED, 0.0, *[0.0] * 8)
 
 
@@ -24,7 +30,7 @@ def classifier_batch(rng: Random, scenes: Sequence[Scene]) -> dict[str, Tensor]:
     crops, rows = [], []
     for scene in scenes:
         mark = _pick_mark(rng, scene) if rng.random() > _NO_MARK_SHARE or not scene.complete else None
-        frame = _aimed_at(rng, mark) if mark else _aimed_at_nothing(rng, scene)
+        frame = _aimed_at(rng, scene, mark) if mark else _aimed_at_nothing(rng, scene)
         if frame:
             crops.append(crops_of(scene.picture, frame))
             rows.append(_truth(mark, frame) if mark else _NO_MARK)
@@ -49,15 +55,20 @@ def _interest(mark: TrueMark) -> float:
     return 0 if mark.visible < 0.25 else 1.5 if mark.visible < 0.9 else 1
 
 
-def _aimed_at(rng: Random, mark: TrueMark) -> Frame:
-    error = rng.choice((0.4, 1, 1, 1, 2))
-    turn, unit = rng.gauss(0, 0.1 * error), mark.pose.unit
+def _aimed_at(rng: Random, scene: Scene, mark: TrueMark) -> Frame:
+    turn, unit = rng.gauss(0, rng.choice(_TURN_ERRORS)), mark.pose.unit
     if mark.slot is Slot.CENTRE:
         # The detector cannot tell which way up a centre numeral such as 8 is.
         unit *= CENTRE_ZOOM
-        turn = turn * 2 + math.pi * (rng.random() < 0.3)
-    offset = complex(rng.gauss(0, 5 * error), rng.gauss(0, 5 * error))
-    return Frame(mark.place + offset * unit, unit * cmath.rect(math.exp(rng.gauss(0, 0.11 * error)), turn))
+        turn = turn * 1.5 + math.pi * (rng.random() < 0.3)
+    error = rng.choice(_PLACE_ERRORS)
+    offset = complex(rng.gauss(0, error), rng.gauss(0, error)) * unit
+    if any(
+        abs(mark.place + offset - other.place) < abs(offset) for other in scene.marks if other.visible > 0.25
+    ):
+        offset /= 4
+    size = math.exp(rng.gauss(0, rng.choice(_SIZE_ERRORS)))
+    return Frame(mark.place + offset, unit * cmath.rect(size, turn))
 
 
 def _aimed_at_nothing(rng: Random, scene: Scene) -> Frame | None:
@@ -69,9 +80,9 @@ def _aimed_at_nothing(rng: Random, scene: Scene) -> Frame | None:
     shown = _pick_mark(rng, scene)
     if shown and shown.slot is not Slot.CENTRE and rng.random() < 0.3:
         # An index the wrong way up would be read as a second card, and a 6 as a 9.
-        return Frame(shown.place, shown.pose.unit * cmath.rect(1, rng.uniform(1.5, math.tau - 1.5)))
+        return Frame(shown.place, shown.pose.unit * cmath.rect(1, rng.uniform(1.3, math.tau - 1.3)))
     place = complex(rng.uniform(0, scene.picture.width), rng.uniform(0, scene.picture.height))
-    return Frame(place, unit) if is_clear_of_marks(scene, place) else None
+    return Frame(place, unit) if is_clear_of_marks(scene, Frame(place, unit)) else None
 
 
 def _truth(mark: TrueMark, frame: Frame) -> tuple[float, ...]:

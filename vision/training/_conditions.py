@@ -14,12 +14,19 @@ from vision.training._camera import Light
 from vision.training._canvas import Finish
 from vision.training._faces import Deck
 from vision.training._invented import InventedDeck, pick_style
-from vision.training._plans import Material, close_up, lay_out, plan_hand, with_bystanders
+from vision.training._plans import Material, close_up, corners_in_view, lay_out, plan_hand, with_bystanders
 from vision.training._scenes import Plan, Scene, View, draw
 
 UNSEEN_STYLE = "badge"
 
-_USUAL_LAYOUTS = (layouts.fan, layouts.fan, layouts.row, layouts.scatter, layouts.two_groups, layouts.grid)
+_USUAL_LAYOUTS = (
+    layouts.fan,
+    layouts.wide_fan,
+    layouts.row,
+    layouts.scatter,
+    layouts.two_groups,
+    layouts.grid,
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,11 @@ CONDITIONS = {
     "backs-and-list": Condition(change=with_bystanders),
     "close-up": Condition(
         change=lambda rng, _, plan: close_up(rng, plan), worst_index=(0.3, 1.0), cards=(1, 1)
+    ),
+    "corners-only": Condition(
+        (layouts.fan, layouts.wide_fan, layouts.row),
+        lambda rng, _, plan: corners_in_view(rng, plan),
+        cards=(2, 6),
     ),
     "unseen-decks": Condition(deck=lambda rng: InventedDeck(rng, UNSEEN_STYLE)),
 }

@@ -16,7 +16,6 @@ def build_detector() -> Any:
     layers = yaml.safe_load(described("models/detector.yaml").read_text(encoding="utf-8"))
     model: Any = PoseModel(layers, verbose=False)
     model.names = {0: "index", 1: "centre"}
-    # Boxes only serve to assign anchors; the reader uses the keypoints.
     model.args = get_cfg(overrides={"box": 1.5, "cls": 1.0, "dfl": 0.0, "pose": 2.0})
     head = model.model[-1]
     # The score branch's own two convolutions would be a third of the work; stage 2 checks every find.

@@ -9,18 +9,17 @@ from random import Random
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import max_pool2d
 
-from vision._contract import CENTRE_ZOOM, DOWN, Slot
+from vision._contract import BOX, CENTRE_ZOOM, DOWN, SMALLEST_BOX, Slot, detected_unit
 from vision._geometry import FACE_HEIGHT, Frame
 from vision.training._canvas import TrueMark
 from vision.training._scenes import Scene
 
 _SIDE, _CELL = 224, 8
-_BOX = 80
-"""A mark's box, in face pixels. It is the same for every mark, however turned."""
 _LEAST_VISIBLE = {Slot.LEFT: 0.45, Slot.RIGHT: 0.45, Slot.CENTRE: 0.75}
 _MIDDLE = complex(_SIDE, _SIDE) / 2
-_ALARM = -2.5
+_ALARM = -3
 """A logit, lower than the reader's threshold."""
 
 
@@ -30,21 +29,18 @@ class DetectorBatch:
     """As Ultralytics' loss takes them."""
     sources: list[tuple[Scene, Frame]]
 
-    def note_false_alarms(self, scores: Tensor, keypoints: Tensor) -> None:
+    def note_false_alarms(self, scores: Tensor, boxes: Tensor, keypoints: Tensor) -> None:
+        maps = scores.unflatten(2, (_SIDE // _CELL, -1))
+        peaks = maps.where(maps == max_pool2d(maps, 3, 1, 1), -math.inf)
         for row, (scene, crop) in enumerate(self.sources):
-            best, cells = scores[row].flatten().topk(40)
-            alarms = []
-            for index in cells[best > _ALARM].tolist():
-                kind, cell = divmod(index, scores.shape[2])
-                x, y, down_x, down_y = (2 * _CELL * keypoints[row, :, cell]).tolist()
-                anchor = _CELL * complex(*divmod(cell, _SIDE // _CELL)[::-1])
-                place = crop.to_picture(anchor + complex(x, y) - _MIDDLE)
-                unit = (
-                    complex(down_x - x, down_y - y) / (DOWN * 1j) * crop.unit * (CENTRE_ZOOM if kind else 1)
-                )
-                if abs(unit) > 0.02 and is_clear_of_marks(scene, place):
-                    alarms.append(Frame(place, unit))
-            scene.false_alarms += alarms[:3]
+            best, cells = peaks[row].flatten().topk(30)
+            kinds_and_cells = [divmod(index, scores.shape[2]) for index in cells[best > _ALARM].tolist()]
+            aims = [
+                _aim(crop, kind, cell, boxes[row, :, cell], keypoints[row, :, cell])
+                for kind, cell in kinds_and_cells
+            ]
+            alarms = [aim for aim in aims if is_clear_of_marks(scene, aim)]
+            scene.false_alarms += alarms[:4]
 
 
 def detector_batch(rng: Random, scenes: Sequence[Scene]) -> DetectorBatch:
@@ -67,12 +63,26 @@ def detector_batch(rng: Random, scenes: Sequence[Scene]) -> DetectorBatch:
     return DetectorBatch(tensors, sources)
 
 
-def is_clear_of_marks(scene: Scene, place: complex) -> bool:
-    return all(
-        abs(place - mark.place) > abs(mark.pose.unit) * (90 if mark.slot is Slot.CENTRE else 48)
-        for mark in scene.marks
-        if mark.visible > (0.5 if mark.slot is Slot.CENTRE else 0.15)
-    )
+def is_clear_of_marks(scene: Scene, aim: Frame) -> bool:
+    """Whether a crop shows no mark near its middle at anything like the right size."""
+
+    def shows(mark: TrueMark) -> bool:
+        if mark.slot is Slot.CENTRE:
+            unit = abs(mark.pose.unit) * CENTRE_ZOOM
+            near = abs(aim.origin - mark.place) < 36 * unit
+            return near and mark.visible > 0.55 and 0.55 < abs(aim.unit) / unit < 1.8
+        return mark.visible > 0.15 and abs(aim.origin - mark.place) < 48 * abs(mark.pose.unit)
+
+    return not any(map(shows, scene.marks))
+
+
+def _aim(crop: Frame, is_centre: int, cell: int, raw_box: Tensor, raw_keypoints: Tensor) -> Frame:
+    """The classifier's crop for a cell of the detector, decoded as Ultralytics does it."""
+    x, y, below_x, below_y = (2 * _CELL * raw_keypoints).tolist()
+    row, column = divmod(cell, _SIDE // _CELL)
+    place = crop.to_picture(_CELL * complex(column, row) + complex(x, y) - _MIDDLE)
+    unit = detected_unit(_CELL * float(raw_box.sum()) / 2, complex(below_x - x, below_y - y)) * crop.unit
+    return Frame(place, unit * (CENTRE_ZOOM if is_centre else 1))
 
 
 def _any_crop(rng: Random, scene: Scene) -> Frame:
@@ -93,6 +103,6 @@ def _label(mark: TrueMark, crop: Frame) -> tuple[float, ...] | None:
     if mark.visible < _LEAST_VISIBLE[mark.slot] or not (0 < place.real < _SIDE and 0 < place.imag < _SIDE):
         return None
     unit = mark.pose.unit / crop.unit
-    below, side = place + DOWN * 1j * unit, max(_BOX * abs(unit), 14)
+    below, side = place + DOWN * 1j * unit, max(BOX * abs(unit), SMALLEST_BOX)
     box = place.real, place.imag, side, side
     return mark.slot is Slot.CENTRE, *box, place.real, place.imag, below.real, below.imag

@@ -19,7 +19,7 @@ from vision.training._ornaments import ornament
 
 _PALETTES = ("RBGY", "RBGY", "RBGY", "ROGY", "ROGY", "RPGY", "OBGP", "RBPY")
 _SPECIAL_LOOKS = ("black", "black", "striped", "striped", "reversed", "reversed", "inked", "blue", "bare")
-_WIDEST_INDEX = 92
+_WIDEST_INDEX = (84, 118)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class InventedDeck:
         self._second_scale = rng.uniform(*ranges["second_index_scale"])
         self._corners = rng.choice(ranges["corners"])
         self._inset = complex(self._margin + rng.uniform(6, 16), self._margin + rng.uniform(8, 24))
-        self._width = min(self._lettering.width("12", self._height), _WIDEST_INDEX)
+        self._width = min(self._lettering.width("12", self._height), rng.uniform(*_WIDEST_INDEX))
         self._flush = rng.random()
         self._underlined = rng.choice(((6, 9), (6, 9), (6, 9), (6,), ()))
         reach = self._inset + complex(self._width, self._height * 1.15)

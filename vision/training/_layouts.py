@@ -22,6 +22,16 @@ def fan(rng: Random, count: int, gap: tuple[float, float] = (72, 175), direction
     return frames
 
 
+def wide_fan(rng: Random, count: int) -> list[Frame]:
+    """Turned about a point well below the cards, so that their lower corners show too, crowded together."""
+    radius = rng.uniform(420, 800)
+    step = min(rng.uniform(105, 230) / (radius + 215), 3.2 / count)
+    angles = [step * (number - (count - 1) / 2 + rng.uniform(-0.1, 0.1)) for number in range(count)]
+    return [
+        Frame(cmath.rect(radius, angle) * -1j + _jitter(rng, 6), cmath.rect(1, angle)) for angle in angles
+    ]
+
+
 def tight_fan(rng: Random, count: int) -> list[Frame]:
     return fan(rng, count, (50, 100))
 

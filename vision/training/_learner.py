@@ -27,7 +27,7 @@ class Learner:
         answers = raw | {name: raw[name].float() for name in ("boxes", "scores", "kpts")}
         losses, parts = self._detector_loss(answers, tensors)
         self._optimisers["detector"].step(losses.sum() / len(batch.sources), progress)
-        batch.note_false_alarms(answers["scores"].detach().cpu(), answers["kpts"].detach().cpu())
+        batch.note_false_alarms(*(answers[name].detach().cpu() for name in ("scores", "boxes", "kpts")))
         return {"find": float(parts["cls_loss"]), "aim": float(parts["pose_loss"])}
 
     def teach_classifier(self, crops: dict[str, Tensor], progress: float) -> dict[str, float]:

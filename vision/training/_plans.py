@@ -17,10 +17,11 @@ from vision.training._faces import Deck, Face
 from vision.training._invented import InventedDeck, pick_style
 from vision.training._scenes import Plan, Scene, View, draw
 
-FANS = (layouts.fan, layouts.tight_fan, layouts.left_handed_fan)
+FANS = (layouts.fan, layouts.wide_fan, layouts.tight_fan, layouts.left_handed_fan)
 
 _LAYOUTS: dict[layouts.Layout, float] = {
-    layouts.fan: 27,
+    layouts.fan: 23,
+    layouts.wide_fan: 8,
     layouts.tight_fan: 8,
     layouts.left_handed_fan: 4,
     layouts.row: 15,
@@ -44,7 +45,7 @@ class Material:
 def training_scene(rng: Random, material: Material) -> Scene:
     printed = material.decks and rng.random() < _PRINTED_SHARE
     deck = rng.choice(material.decks) if printed else InventedDeck(rng, pick_style(rng))
-    kind = rng.choices((_any_hand, _single_card, _no_cards), (70, 22, 8))[0]
+    kind = rng.choices((_any_hand, _corners_only, _single_card, no_cards), (66, 7, 19, 8))[0]
     scene = draw(rng, kind(rng, deck), material.backgrounds)
     if rng.random() < 0.35:
         scene.picture = Pyramid(compressed(scene.picture.pixels, rng.randint(35, 90)))
@@ -109,6 +110,20 @@ def close_up(rng: Random, plan: Plan) -> Plan:
     return replace(plan, view=view)
 
 
+def corners_in_view(rng: Random, plan: Plan) -> Plan:
+    """Photographed from so near that the lower part of the cards is out of the picture."""
+    quarter = rng.choice((0, 0, 0, 1, 2, 3))
+    margins = [rng.uniform(-120, 60), rng.uniform(20, 400), rng.uniform(-220, 60), -rng.uniform(200, 400)]
+    turned = tuple(margins[(side - quarter) % 4] for side in range(4))
+    view = View(rng.uniform(200, 380), turn=quarter * math.pi / 2, tilt=plan.view.tilt / 2, margins=turned)
+    return replace(plan, view=view)
+
+
+def _corners_only(rng: Random, deck: Deck) -> Plan:
+    layout = rng.choice((layouts.fan, layouts.wide_fan, layouts.row))
+    return corners_in_view(rng, plan_hand(rng, deck, layout, rng.randint(2, 7)))
+
+
 def _any_hand(rng: Random, deck: Deck) -> Plan:
     layout = rng.choices(list(_LAYOUTS), list(_LAYOUTS.values()))[0]
     plan = plan_hand(
@@ -127,7 +142,7 @@ def _single_card(rng: Random, deck: Deck) -> Plan:
     return close_up(rng, plan) if rng.random() < 0.45 else plan
 
 
-def _no_cards(rng: Random, deck: Deck) -> Plan:
+def no_cards(rng: Random, deck: Deck) -> Plan:
     plan = Plan([], any_view(rng), any_light(rng), any_finish(rng, False), printed_table=True)
     if rng.random() < 0.4:
         return plan
