@@ -14,14 +14,19 @@ def connect(folder: Path) -> Store:
 
 def store() -> Store:
     if "store" not in g:
-        g.store = connect(current_app.config["DATA"])
+        try:
+            g.store = current_app.extensions["idle stores"].pop()
+        except IndexError:
+            g.store = connect(current_app.config["DATA"])
     opened: Store = g.store
     return opened
 
 
-def close_store(_error: BaseException | None) -> None:
+def release_store(_error: BaseException | None) -> None:
+    """The next request takes the connection over: opening one costs more than a whole poll."""
     if opened := g.pop("store", None):
-        opened.close()
+        opened.db.rollback()
+        current_app.extensions["idle stores"].append(opened)
 
 
 def game_or_404(game_id: int, kind: str | None = None) -> StoredGame:

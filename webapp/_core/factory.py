@@ -23,8 +23,8 @@ def open_store(folder: Path | None = None) -> Store:
 
 def create_app(data: Path | None = None, models: Path | None = None, host: str = "0.0.0.0") -> Flask:
     app = Flask("webapp", static_folder=None, template_folder=None)
-    # While one connection stays open, SQLite keeps its write-ahead log between requests.
     store = app.extensions["store"] = open_store(data)
+    app.extensions["idle stores"] = []
     app.extensions["reader"] = ReaderQueue(models)
     keys.join_key(store)
     app.config.update(
@@ -37,7 +37,7 @@ def create_app(data: Path | None = None, models: Path | None = None, host: str =
         SESSION_COOKIE_NAME="phase10-notes",
         SESSION_COOKIE_SAMESITE="Lax",
     )
-    app.teardown_appcontext(context.close_store)
+    app.teardown_appcontext(context.release_store)
     for part in (language, templating, errors, access):
         part.init_app(app)
     for blueprint in (pages.blueprint, device.blueprint, live.blueprint):
@@ -49,4 +49,5 @@ def create_app(data: Path | None = None, models: Path | None = None, host: str =
 
 
 def close_app(app: Flask) -> None:
-    app.extensions["store"].close()
+    for store in (*app.extensions["idle stores"], app.extensions["store"]):
+        store.close()

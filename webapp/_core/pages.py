@@ -26,10 +26,7 @@ def start() -> Response:
     """The scoreboard of the game that is on tonight, if there is just one; else the home page."""
     since = time.time() - _ONE_EVENING
     running = [game for game in store().games.recent(2, finished=False, player=me()) if game.updated > since]
-    if len(running) == 1:
-        target = url_for("core.game", game_id=running[0].id)
-    else:
-        target = url_for("core.home")
+    target = url_for("core.game", game_id=running[0].id) if len(running) == 1 else url_for("core.home")
     return access.admit(redirect(target))
 
 

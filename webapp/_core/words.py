@@ -6,7 +6,7 @@ from datetime import date
 from babel.dates import format_date
 from babel.lists import format_list
 from flask_babel import gettext as _
-from flask_babel import pgettext
+from flask_babel import lazy_gettext, pgettext
 
 from scorer import Card, Colour, Reason
 from scorer._cards import NUMBERS, SKIP, WILD
@@ -14,17 +14,32 @@ from scorer._phases import Group, GroupKind, Phase
 from vision._reading import Problem
 from webapp._core.language import language
 
+_COLOURS = {
+    Colour.RED: lazy_gettext("red"),
+    Colour.BLUE: lazy_gettext("blue"),
+    Colour.GREEN: lazy_gettext("green"),
+    Colour.YELLOW: lazy_gettext("yellow"),
+    Colour.ORANGE: lazy_gettext("orange"),
+    Colour.PURPLE: lazy_gettext("purple"),
+}
+_SETS = {
+    2: lazy_gettext("pair"),
+    3: lazy_gettext("set of 3"),
+    4: lazy_gettext("set of 4"),
+    5: lazy_gettext("set of 5"),
+}
+_GROUPS = {
+    GroupKind.SET: lazy_gettext("set of %(size)d"),
+    GroupKind.RUN: lazy_gettext("run of %(size)d"),
+    GroupKind.COLOUR: lazy_gettext("%(size)d of one colour"),
+    GroupKind.COLOUR_RUN: lazy_gettext("one-colour run of %(size)d"),
+    GroupKind.EVEN: lazy_gettext("%(size)d even cards"),
+    GroupKind.ODD: lazy_gettext("%(size)d odd cards"),
+}
+
 
 def colour_name(colour: Colour) -> str:
-    names: dict[Colour, str] = {
-        Colour.RED: _("red"),
-        Colour.BLUE: _("blue"),
-        Colour.GREEN: _("green"),
-        Colour.YELLOW: _("yellow"),
-        Colour.ORANGE: _("orange"),
-        Colour.PURPLE: _("purple"),
-    }
-    return names[colour]
+    return str(_COLOURS[colour])
 
 
 def card_name(card: Card) -> str:
@@ -42,17 +57,9 @@ def card_names() -> dict[str, str]:
 
 
 def group_name(group: Group) -> str:
-    size = group.size
-    sets = {2: _("pair"), 3: _("set of 3"), 4: _("set of 4"), 5: _("set of 5")}
-    names: dict[GroupKind, str] = {
-        GroupKind.SET: sets.get(size) or _("set of %(size)d", size=size),
-        GroupKind.RUN: _("run of %(size)d", size=size),
-        GroupKind.COLOUR: _("%(size)d of one colour", size=size),
-        GroupKind.COLOUR_RUN: _("one-colour run of %(size)d", size=size),
-        GroupKind.EVEN: _("%(size)d even cards", size=size),
-        GroupKind.ODD: _("%(size)d odd cards", size=size),
-    }
-    return names[group.kind]
+    if group.kind is GroupKind.SET and group.size in _SETS:
+        return str(_SETS[group.size])
+    return str(_GROUPS[group.kind]) % {"size": group.size}
 
 
 def phase_name(phase: Phase) -> str:

@@ -1,7 +1,9 @@
 """A ten-phase game in the store: its setup holds the rules and the first seats, its log all the rest."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from flask import abort
@@ -11,6 +13,7 @@ from scorer._game import (
     Game,
     Join,
     Rename,
+    Rules,
     admit,
     entry_from_json,
     entry_to_json,
@@ -24,6 +27,8 @@ from webapp._store import Outcome, Result, Store, StoredGame
 
 KIND = "ten-phase"
 
+_GAMES_KEPT = 64
+
 
 def create(into: Store, game: Game, key: str | None = None, created: float | None = None) -> int:
     """Store a game whose player ids are the store's. Its first seats cannot be undone."""
@@ -34,9 +39,9 @@ def create(into: Store, game: Game, key: str | None = None, created: float | Non
 
 def load(stored: StoredGame, source: Store | None = None) -> Game:
     """The game with everyone's present name."""
-    entries = _entries(stored)
-    names = (source or store()).players.names({entry.player for entry in entries if isinstance(entry, Join)})
-    return replay(rules_from_json(stored.setup["rules"]), (_named(entry, names) for entry in entries))
+    log = json.dumps([stored.setup, stored.entries])
+    names = (source or store()).players.names(_players(log))
+    return _replayed(log, tuple(names.items()))
 
 
 def open_game(game_id: int) -> tuple[StoredGame, Game]:
@@ -59,7 +64,7 @@ def record(game_id: int, decide: Callable[[Game], Iterable[Entry]], key: str | N
 
 
 def outcome(stored: StoredGame) -> Outcome:
-    game = replay(rules_from_json(stored.setup["rules"]), _entries(stored))
+    game = _replayed(json.dumps([stored.setup, stored.entries]))
     over = game.current is None
     results = tuple(
         Result(
@@ -76,8 +81,22 @@ def outcome(stored: StoredGame) -> Outcome:
     return Outcome(game.rules.edition.title, over, number, results)
 
 
-def _entries(stored: StoredGame) -> list[Entry]:
-    return [entry_from_json(data) for data in (*stored.setup["seats"], *stored.entries)]
+# After each entry every screen of the table asks for the same game. These are keyed by its whole text.
+@lru_cache(maxsize=_GAMES_KEPT)
+def _parsed(log: str) -> tuple[Rules, tuple[Entry, ...]]:
+    setup, entries = json.loads(log)
+    return rules_from_json(setup["rules"]), tuple(map(entry_from_json, (*setup["seats"], *entries)))
+
+
+@lru_cache(maxsize=_GAMES_KEPT)
+def _replayed(log: str, names: tuple[tuple[int, str], ...] = ()) -> Game:
+    rules, entries = _parsed(log)
+    present = dict(names)
+    return replay(rules, (_named(entry, present) for entry in entries))
+
+
+def _players(log: str) -> list[int]:
+    return sorted({entry.player for entry in _parsed(log)[1] if isinstance(entry, Join)})
 
 
 def _named(entry: Entry, names: Mapping[int, str]) -> Entry:

@@ -46,6 +46,7 @@ def test_a_disk_that_fails_mid_game_says_so_and_takes_the_entry_later(client, mo
 
     with monkeypatch.context() as patch:
         patch.setattr(sqlite, "connect", failing)
+        patch.setitem(client.application.extensions, "idle stores", [])
         answers = (table.enter("Anna", "out", key="same", photo="x" * 9000) for _ in range(2))
         for answer in answers:
             assert (answer.status_code, words in answer.json["message"]) == (503, True)

@@ -1,13 +1,13 @@
+import copy
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from sqlite_utils import Migrations
 
 from scorer import RuleError
 from webapp._store import DATABASE, Outcome, Result, Store, StoreError, prepare
-from webapp._store.migrations import first_tables
+from webapp._store.migrations import migrations
 
 
 def open_tally(folder):
@@ -74,8 +74,7 @@ def test_a_player_is_known_in_any_letter_case_and_names_stay_apart(tally):
 
 
 def later_migrations():
-    later = Migrations("phase10")
-    later()(first_tables)
+    later = copy.deepcopy(migrations)
     later(name="later")(lambda db: db.execute("DELETE FROM players"))
     return later
 
