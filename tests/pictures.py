@@ -12,11 +12,11 @@ from vision.training._invented import InventedDeck
 from vision.training._lettering import BUILT_IN_FONT, flat
 from vision.training._scenes import Plan, View, draw
 
-DECK = InventedDeck(Random(2), "band", "RBGY", "striped", BUILT_IN_FONT)
-FELT = (flat(64, 64, (40, 90, 70)),)
+DECK = InventedDeck(Random(699), "band", "RBGY", "striped", BUILT_IN_FONT)
+FELT = flat(64, 64, (40, 90, 70))
 
 
-def scene_of(text, step=190, **plan):
+def scene_of(text, step=190):
     """Each group is an overlapping row of its own, two rows side by side where there are over three."""
     groups = parse_groups(text)
     columns = 2 if len(groups) > 3 else 1
@@ -29,7 +29,7 @@ def scene_of(text, step=190, **plan):
         for number, group in enumerate(groups)
         for place, card in enumerate(group)
     ]
-    return draw(Random(1), Plan(cards, **{"view": View(340, 2400, aspect=4 / 3)} | plan), FELT)
+    return draw(Random(1), Plan(cards, View(340, 2400, aspect=4 / 3), ground=FELT))
 
 
 def encoded(image, file_format="JPEG", **options):
@@ -38,8 +38,8 @@ def encoded(image, file_format="JPEG", **options):
     return output.getvalue()
 
 
-def image_of(text, **options):
-    return Image.fromarray(scene_of(text, **options).picture.pixels)
+def image_of(text):
+    return Image.fromarray(scene_of(text).picture.pixels)
 
 
 @cache

@@ -31,8 +31,7 @@ def grade(label: Label, reading: Reading) -> list[Grade]:
             unmatched.remove(match)
         sure = not any(seen.doubtful for seen in match) if match else reading.sure
         grades.append(Grade(bool(match), penalty(cards) in totals, sure))
-    # A photo from a game labels the players' hands only, and leaves the piles and laid phases out.
-    invented = 0 if label.pins else len(reading.groups) - len(label.groups)
+    invented = len(reading.groups) - len(label.groups)
     return grades + [Grade(False, False, reading.sure)] * invented
 
 

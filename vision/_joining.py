@@ -12,7 +12,7 @@ from vision._identifying import Mark
 from vision._judges import Judge
 from vision._pairs import PRIOR, near_pairs, pair_evidence, tempered
 
-_NEVER = -10.0
+_NEVER, _IMPOSSIBLE = -10.0, -40.0
 """Log odds."""
 
 
@@ -46,7 +46,10 @@ def join(marks: Sequence[Mark], judge: Judge) -> list[Joined]:
     """`marks` come clearest first, and so do the cards."""
     pairs = near_pairs(marks)
     judged = judge.log_odds(pair_evidence(marks, pairs)).clip(_NEVER, 7).tolist() if len(pairs) else []
-    odds = {(a, b): value for (a, b), value in zip(pairs.tolist(), judged, strict=True) if value > _NEVER}
+    odds = {
+        (a, b): _IMPOSSIBLE if _take_the_same_corner(marks[a], marks[b]) else value
+        for (a, b), value in zip(pairs.tolist(), judged, strict=True)
+    }
     members = {number: [number] for number in range(len(marks))}
     card_of = list(range(len(marks)))
 
@@ -68,3 +71,13 @@ def join(marks: Sequence[Mark], judge: Judge) -> list[Joined]:
         Joined(tuple(marks[number] for number in sorted(numbers)), twin_odds[card])
         for card, numbers in members.items()
     ]
+
+
+def _take_the_same_corner(one: Mark, other: Mark) -> bool:
+    """A card has one index in a corner. Where both marks are beyond doubt, no judge may overrule that."""
+    certain = min(one.sureness, other.sureness) > 1 and one.is_index and one.slot is other.slot
+    return (
+        certain
+        and (one.pose.down / other.pose.down).real > 0
+        and abs((one.place - other.place) / one.pose.unit) > 45
+    )

@@ -1,4 +1,4 @@
-"""Marks made by hand, to test the geometry with no model."""
+"""Marks with chosen answers, to test the geometry with no model."""
 
 import cmath
 

@@ -4,14 +4,21 @@ from tests.vision.marks import CORNERS, mark
 from vision._contract import CARDS
 from vision._counting import COUNTED_ABOVE, weigh
 from vision._joining import join
+from vision._judges import Judges
+from vision._loading import SHIPPED_MODELS
 from vision._pyramid import Pyramid
 
+JUDGES = Judges.load(SHIPPED_MODELS)
 TABLE = Pyramid(np.zeros((2000, 2000, 3), np.uint8))
 MIDDLE = 1000 + 1000j
 
 
 def counted(*marks):
-    cards = [card for card in weigh(join(marks), TABLE) if card.existence > COUNTED_ABOVE]
+    cards = [
+        card
+        for card in weigh(join(marks, JUDGES.same_card), TABLE, JUDGES.real_card)
+        if card.existence > COUNTED_ABOVE
+    ]
     return sorted(str(CARDS[card.joined.chances.argmax()]) for card in cards)
 
 

@@ -16,7 +16,11 @@ _TILE = 384
 
 def background(rng: Random, pictures: Sequence[Array], width: int, height: int) -> Array:
     given = bool(pictures) and rng.random() < 0.6
-    source = _pick(rng, pictures) if given else rng.choice((_wood, _cloth, _jumble, _jumble, _plain))(rng)
+    source = _pick(rng, pictures) if given else rng.choice((wood, _cloth, _jumble, _jumble, _plain))(rng)
+    return spread_out(rng, source, width, height)
+
+
+def spread_out(rng: Random, source: Array, width: int, height: int) -> Array:
     zoom = max(width, height) / max(*source.shape[:2], _TILE) * rng.uniform(0.7, 2)
     start = complex(rng.uniform(0, source.shape[1]), rng.uniform(0, source.shape[0]))
     matrix = similarity(start, cmath.rect(1 / zoom, rng.uniform(0, math.tau)))[:2]
@@ -43,7 +47,7 @@ def _shaded(shade: Array, colour: Sequence[float]) -> Array:
     return cv2.merge([cv2.convertScaleAbs(shade, alpha=part) for part in colour])
 
 
-def _wood(rng: Random) -> Array:
+def wood(rng: Random) -> Array:
     grain = smooth_noise(rng, (3, rng.randint(20, 150)), _TILE, _TILE)
     rings = np.sin(smooth_noise(rng, (3, 8), _TILE, _TILE) * rng.uniform(3, 25))
     red = rng.uniform(60, 225)

@@ -11,7 +11,7 @@ import numpy as np
 
 from vision._geometry import FACE_HEIGHT, Array, Frame, as_pairs, project, similarity
 from vision._pyramid import Pyramid
-from vision.training._backgrounds import background
+from vision.training._backgrounds import background, spread_out
 from vision.training._camera import Light, photograph
 from vision.training._canvas import Canvas, Finish, TrueMark
 from vision.training._clutter import scatter_print
@@ -43,6 +43,8 @@ class Plan:
     held: bool = False
     stray_fingers: int = 0
     printed_table: bool = False
+    ground: Array | None = None
+    """The table's pattern, if it is not left to chance."""
 
 
 @dataclass
@@ -60,7 +62,10 @@ class Scene:
 def draw(rng: Random, plan: Plan, backgrounds: Sequence[Array] = ()) -> Scene:
     corners = np.array([frame.origin + frame.unit * _CORNERS for _, frame in plan.cards] or [2 * _CORNERS])
     camera, unit, (width, height) = _aim(plan.view, corners.ravel())
-    canvas = Canvas(rng, background(rng, backgrounds, width, height), plan.finish)
+    if plan.ground is None:
+        canvas = Canvas(rng, background(rng, backgrounds, width, height), plan.finish)
+    else:
+        canvas = Canvas(rng, spread_out(rng, plan.ground, width, height), plan.finish)
     if plan.printed_table:
         scatter_print(rng, canvas.pixels, unit)
     skin = rng.random()

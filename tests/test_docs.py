@@ -1,0 +1,34 @@
+import re
+from pathlib import Path
+
+import click
+
+from webapp._cli import cli
+
+ROOT = Path(__file__).parents[1]
+PAGES = [
+    *ROOT.glob("docs/*.md"),
+    *ROOT.glob("README.md"),
+    ROOT / "models/README.md",
+    ROOT / "datasets/README.md",
+]
+
+
+def test_every_command_is_in_the_manual():
+    page = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+    assert [name for name in cli.list_commands(click.Context(cli)) if f"`phase10 {name}" not in page] == []
+
+
+def test_every_page_is_in_the_readme():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+def test_every_link_leads_to_a_file():
+    links = [
+        page.parent / target
+        for page in PAGES
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []
