@@ -1,7 +1,7 @@
 """A club night on loopback: `python scripts/benchmark_club_night.py PHOTO [SECONDS]`.
 
 20 tables of six players are ten rounds into their games. Their 140 devices poll as the browser does and fetch
-the scoreboard on every change. Each table enters a hand every 20 seconds, and six photos arrive at once every 5.
+the scoreboard on every change. Each table enters a hand every 20 s; six photos arrive at once every 5 s.
 """
 
 import http.client
@@ -26,7 +26,7 @@ from webapp._core.factory import open_store
 from webapp._tenphase.games import create, load
 
 TABLES, DEVICES, PLAYERS, ROUNDS, PHOTOS = 20, 7, range(1, 7), 10, 6
-POLL_SECONDS, HAND_SECONDS, PHOTO_SECONDS = 0.8, 20, 5
+POLL_SECONDS, HAND_SECONDS, PHOTO_SECONDS = 1, 20, 5
 MOST_MS = 100
 
 

@@ -69,7 +69,8 @@ def update(area: str) -> dict[str, Catalog]:
     for language, catalog in catalogs.items():
         catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
         save(area, language, catalog)
-    return catalogs
+    # Read back, since a new message is one object in both catalogues.
+    return {language: load(area, language) for language in LANGUAGES}
 
 
 def main(chosen: list[str]) -> int:

@@ -34,6 +34,14 @@ def test_a_translation_uses_only_the_values_of_its_original(area, language):
             assert set(re.findall(r"%\(\w+\).", text)) <= given, message.id
 
 
+@pytest.mark.parametrize("area", translations.areas())
+def test_no_sentence_is_the_same_in_german_and_french(area):
+    french = translations.load(area, "fr")
+    for message in translations.load(area, "de"):
+        if message.id and len(re.findall(r"(?<![(\w])\w{3,}", forms(message.id)[0])) > 2:
+            assert forms(message.string)[0] != forms(french.get(message.id, message.context).string)[0]
+
+
 def test_every_area_with_marked_strings_has_catalogues():
     folders = [path.parent.name.removeprefix("_") for path in translations.WEBAPP.glob("_*/area.py")]
     untended = [area for area in folders if area not in translations.areas()]

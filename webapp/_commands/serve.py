@@ -8,6 +8,7 @@ import segno
 from webapp._core import keys, network
 from webapp._core.factory import close_app, create_app
 from webapp._core.server import listen, make_server
+from webapp._core.templating import compile_templates
 from webapp._store import Store, StoreError
 
 DEFAULT_PORT = 8010
@@ -27,6 +28,7 @@ def command(host: str, port: int, data: Path | None, model: Path | None) -> None
             raise click.ClickException(str(error)) from error
         reader = app.extensions["reader"]
         reader.warm_up()
+        compile_templates(app)
         server = make_server(app, listener)
         _announce(app.extensions["store"], host, listener.getsockname()[1])
         if reader.failure:

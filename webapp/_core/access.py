@@ -77,7 +77,7 @@ def by_link(key: str) -> Response:
     if not keys.matches(key, keys.join_key(store())):
         return _ask_for_code(_("This link is out of date. Scan the QR code again, or type the code."), 401)
     game_id = request.args.get("game", type=int)
-    if game_id and store().games.version(game_id) is not None:
+    if game_id and game_id > 0 and store().games.version(game_id) is not None:
         return admit(redirect(url_for("core.game", game_id=game_id, who=1)))
     response = admit(redirect(url_for("core.start")))
     # The link in the terminal is for the shared screen; one in a QR code names a game, or 0 for none yet.

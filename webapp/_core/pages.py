@@ -53,7 +53,7 @@ def join_screen() -> str:
 @blueprint.post("/_/games/<int:game_id>/undo")
 def undo(game_id: int) -> Response:
     store().games.undo(game_id, request_key(), int_field("last"))
-    return done(local_url(request.form.get("next"), "") or None)
+    return done()
 
 
 @blueprint.post("/_/games/<int:game_id>/delete")

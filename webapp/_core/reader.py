@@ -30,7 +30,7 @@ class ReaderQueue:
         """Load the model now; `failure` then says whether that worked."""
         self._worker.submit(self._load).result()
 
-    def read(self, photo: Photo, table: bool = False, keep: int = 0) -> tuple[Reading, bytes]:
+    def read(self, photo: Photo, table: bool, keep: int) -> tuple[Reading, bytes]:
         """Also a copy with `keep` pixels on its long side. One worker decodes, which bounds the memory."""
         if not self._places.acquire(blocking=False):
             raise Refusal(_("Many photos are waiting. Try again in a moment."), status=503)
@@ -38,9 +38,7 @@ class ReaderQueue:
             self.warm_up()
             if not (read := self._read):
                 raise Refusal(unavailable_text(), status=503)
-            return self._worker.submit(
-                lambda: (read(photo, table), photo.jpeg(keep) if keep else b"")
-            ).result()
+            return self._worker.submit(lambda: (read(photo, table), photo.jpeg(keep))).result()
         except PhotoError as error:
             raise Refusal(refusal_text(error.code), status=422) from error
         finally:
@@ -72,11 +70,6 @@ def uploaded_photo() -> Photo:
         return Photo(upload.read(MAX_BYTES + 1) if upload else b"")
     except PhotoError as error:
         raise Refusal(refusal_text(error.code), status=422) from error
-
-
-def read_upload() -> tuple[Photo, Reading]:
-    photo = uploaded_photo()
-    return photo, reader().read(photo)[0]
 
 
 def refusal_text(code: str) -> str:

@@ -59,6 +59,12 @@ def init_app(app: Flask) -> None:
     app.after_request(_add_headers)
 
 
+def compile_templates(app: Flask) -> None:
+    """Else the first devices all compile the same templates at once."""
+    for name in app.jinja_env.list_templates(extensions=["html"]):
+        app.jinja_env.get_template(name)
+
+
 @lru_cache(maxsize=64)
 def _qr_svg(text: str) -> Markup:
     code = segno.make_qr(text, error="m")

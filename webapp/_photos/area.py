@@ -1,3 +1,5 @@
+import math
+
 from flask import Blueprint, abort, render_template, request
 from flask_babel import lazy_gettext
 from werkzeug import Response
@@ -24,7 +26,7 @@ def index() -> str:
         "photos/index.html",
         photos=[(photo, label(photo)) for photo in shown],
         count=count,
-        megabytes=round(size / 1_000_000),
+        megabytes=math.ceil(size / 1_000_000),
         cap=photos.cap_mb,
         caps=sorted({*CAPS_MB, photos.cap_mb}),
         page=page,

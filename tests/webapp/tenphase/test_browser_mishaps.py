@@ -119,7 +119,7 @@ def test_a_screen_polls_often_enough_to_follow_within_two_seconds_and_on_waking(
     tablet.page.clock.pause_at(1000)
     tablet.page.goto(server.join_url)
     table.play(Anna="out")
-    tablet.page.clock.run_for(1000)
+    tablet.page.clock.run_for(1500)
     tablet.shows("Still missing: Ben")
     table.play(Ben=30)
     tablet.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

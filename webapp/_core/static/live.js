@@ -1,13 +1,15 @@
 // Follows a game: polls its version, and on a change swaps the parts of the page marked data-live.
 import { stayAwake } from "./awake.js";
 
-const POLL_MS = 800;
+const POLL_MS = 1000;
+const TAP_MS = 400;
 const PATIENCE_MS = 8000;
 const page = document.body.dataset;
 const offline = document.getElementById("offline");
 const shown = new Map(liveParts(document).map((part) => [part.id, part.outerHTML]));
 let misses = 0;
 let refreshing = Promise.resolve();
+let touched = 0;
 
 function liveParts(source) {
   return [...source.querySelectorAll("[data-live][id]")];
@@ -32,6 +34,9 @@ async function swapParts() {
   if (response.status === 401 || response.status === 404) return location.reload();
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  // A button that is replaced under a finger loses its tap.
+  const pause = touched + TAP_MS - Date.now();
+  if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
   for (const part of liveParts(fresh)) {
     const html = part.outerHTML;
     if (shown.get(part.id) !== html) replace(document.getElementById(part.id), part);
@@ -76,4 +81,6 @@ if (page.poll) {
   document.addEventListener("visibilitychange", () => document.hidden || poll());
   if ("shared" in page) stayAwake();
 }
+addEventListener("pointerdown", () => (touched = Date.now()));
+addEventListener("click", () => (touched = 0));
 addEventListener("pageshow", (event) => event.persisted && location.reload());

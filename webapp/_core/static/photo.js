@@ -4,7 +4,7 @@ import { ask, element } from "./ask.js";
 const LONGEST = 2000;
 
 // The file itself where it is small enough, or where this browser cannot decode it but the server may.
-export async function shrink(file) {
+async function shrink(file) {
   const url = URL.createObjectURL(file);
   try {
     const image = Object.assign(new Image(), { src: url });
