@@ -1,9 +1,10 @@
-"""Time the phase check, explanation included, on seeded cards: `python scripts/benchmark_check.py`."""
+"""Time the phase check on seeded cards: `python scripts/benchmark_check.py`."""
 
 import random
 import statistics
 import time
 from collections.abc import Callable
+from itertools import product
 
 import click
 
@@ -39,23 +40,31 @@ def some_cards(rng: random.Random, count: int) -> list[Card]:
     ]
 
 
-def milliseconds(goal_from: Callable[[random.Random], Goal], count: int, rng: random.Random) -> float:
-    goal, cards = goal_from(rng), some_cards(rng, count)
-    start = time.process_time()
+def search(goal: Goal, cards: list[Card]) -> None:
+    goal.is_met_by(cards)
+
+
+def explain(goal: Goal, cards: list[Card]) -> None:
     check_phase([cards], goal, as_grouped=False)
+
+
+def milliseconds(work: Callable[[Goal, list[Card]], None], goal: Goal, cards: list[Card]) -> float:
+    start = time.process_time()
+    work(goal, cards)
     return 1000 * (time.process_time() - start)
 
 
 @click.command(help=__doc__)
 @click.option("--checks", default=1000, type=click.IntRange(min=2), show_default=True, help="For each row.")
 def main(checks: int) -> None:
-    click.echo(f"{'CPU ms':28}{'median':>8}{'99%':>8}{'worst':>8}")
-    for name, goal_from in (("the ten phases", standard_goal), ("own lists", own_goal)):
-        for count in (12, MAX_CARDS):
-            rng = random.Random(count)
-            times = [milliseconds(goal_from, count, rng) for _ in range(checks)]
-            figures = statistics.median(times), statistics.quantiles(times, n=100)[-1], max(times)
-            click.echo(f"{f'{name}, {count} cards':28}" + "".join(f"{each:8.1f}" for each in figures))
+    click.echo(f"{'CPU ms':42}{'median':>8}{'99%':>8}{'worst':>8}")
+    goals = {"the ten phases": standard_goal, "own lists": own_goal}
+    works = {"verdict": search, "with reasons": explain}
+    for name, count, label in product(goals, (12, MAX_CARDS), works):
+        rng = random.Random(count)
+        times = [milliseconds(works[label], goals[name](rng), some_cards(rng, count)) for _ in range(checks)]
+        figures = statistics.median(times), statistics.quantiles(times, n=100)[-1], max(times)
+        click.echo(f"{f'{name}, {count} cards, {label}':42}" + "".join(f"{each:8.1f}" for each in figures))
 
 
 if __name__ == "__main__":

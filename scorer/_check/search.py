@@ -15,7 +15,10 @@ RUNS = frozenset({GroupKind.RUN, GroupKind.COLOUR_RUN})
 COLOURED = frozenset({GroupKind.COLOUR, GroupKind.COLOUR_RUN})
 PARITY = {GroupKind.EVEN: 0, GroupKind.ODD: 1}
 
-_NEAREST_STEPS = 400
+_Numbered = tuple[int, int, Colour | None]
+"""A number card's number, position and colour."""
+
+_NEAREST_STEPS = 150
 """Bounds the search for an explanation. The search for the verdict has no bound."""
 
 
@@ -55,32 +58,45 @@ def nearest_share(
     return search.run(min(2, most_faults), _NEAREST_STEPS) or search.run(most_faults, _NEAREST_STEPS)
 
 
-def _add(group: Group, pile: _Pile, number: int, colour: Colour | None) -> _Pile | None:
-    """The pile with one more card, which is no lower than those before it, or None if it does not fit."""
+def _fitting(group: Group, pile: _Pile, cards: Sequence[_Numbered]) -> list[int]:
+    """The numbers of those cards that could join the pile next. None is lower than the pile's last."""
+    kind = group.kind
+    if kind in COLOURED:
+        numbers = [number for number, _, colour in cards if colour and pile.colour in (None, colour)]
+    else:
+        numbers = [number for number, _, _ in cards]
+    if kind in PARITY:
+        return [number for number in numbers if number % 2 == PARITY[kind]]
+    if not pile.last:
+        return numbers
+    return [number for number in numbers if (number != pile.last) == (kind in RUNS)]
+
+
+def _add(group: Group, pile: _Pile, number: int, colour: Colour | None) -> _Pile:
     kind = group.kind
     if kind not in COLOURED:
         colour = None
-    elif colour is None or pile.colour not in (None, colour):
-        return None
     if kind in RUNS:
-        if number == pile.last:
-            return None
         first, length = pile.first or number, pile.length + 1
         return _Pile(max(group.size, number - first + 1) - length, length, first, number, colour)
     if kind is GroupKind.SET:
-        return _Pile(max(0, pile.needs - 1), 1, number, number) if pile.last in (0, number) else None
-    if kind in PARITY and number % 2 != PARITY[kind]:
-        return None
+        return _Pile(max(0, pile.needs - 1), 1, number, number)
     return _Pile(max(0, pile.needs - 1), 1, colour=colour)
 
 
-def _needs_for_good(group: Group, pile: _Pile, number: int) -> int:
-    """How many wilds the pile needs whatever cards from `number` upward join it."""
-    if not pile.last:
+def _needs_for_good(group: Group, pile: _Pile, rest: Sequence[_Numbered]) -> int:
+    """How many wilds the pile needs even if it has its pick of the remaining cards."""
+    if not pile.needs:
         return 0
+    fitting = _fitting(group, pile, rest)
     if group.kind is GroupKind.SET:
-        return pile.needs if pile.last < number else 0
-    return min(pile.needs, max(number - 1, pile.last) - pile.first + 1 - pile.length)
+        return max(0, pile.needs - max(map(fitting.count, fitting), default=0))
+    if group.kind not in RUNS:
+        return max(0, pile.needs - len(fitting))
+    numbers = set(fitting)
+    starts = [pile.first] if pile.first else numbers
+    within = (len(numbers.intersection(range(start, start + group.size))) for start in starts)
+    return pile.needs - max(within, default=0)
 
 
 class _Search:
@@ -90,7 +106,8 @@ class _Search:
         self._wilds = cards.count(WILD)
         self._only_runs = all(group.kind in RUNS for group in groups)
         numbered = [(card.number, at, card.colour) for at, card in enumerate(cards) if card.number]
-        self._cards = sorted(numbered)
+        self._cards: list[_Numbered] = sorted(numbered)
+        self._for_good: dict[tuple[int, int, _Pile], int] = {}
 
     def run(self, most_faults: int, steps: float) -> Share | None:
         self._most_faults, self._steps = most_faults, steps
@@ -110,17 +127,15 @@ class _Search:
         self._steps -= 1
         self._seen[done, piles] = strays
         number, _, colour = self._cards[done]
-        needs = for_good = 0
-        for group, pile in zip(self._groups, piles, strict=True):
-            needs += pile.needs
-            for_good += _needs_for_good(group, pile, number)
-        least = strays + max(0, for_good - self._wilds, needs - (len(self._cards) - done) - self._wilds)
-        for home, (group, pile) in enumerate(zip(self._groups, piles, strict=True)):
+        least = strays + max(0, self._least_wilds(piles, done) - self._wilds)
+        tried = set()
+        for home in sorted(range(len(piles)), key=lambda home: not piles[home].needs):
+            group, pile = self._groups[home], piles[home]
             if least > self._most_faults:
                 return
-            if home and pile == piles[home - 1] and group == self._groups[home - 1]:
-                continue
-            if grown := _add(group, pile, number, colour):
+            if (group, pile) not in tried and _fitting(group, pile, self._cards[done : done + 1]):
+                tried.add((group, pile))
+                grown = _add(group, pile, number, colour)
                 self._homes.append(home)
                 self._place((*piles[:home], grown, *piles[home + 1 :]), strays)
                 self._homes.pop()
@@ -128,6 +143,15 @@ class _Search:
             self._homes.append(None)
             self._place(piles, strays + 1)
             self._homes.pop()
+
+    def _least_wilds(self, piles: tuple[_Pile, ...], done: int) -> int:
+        needs = for_good = 0
+        for home, pile in enumerate(piles):
+            if (key := (done, home, pile)) not in self._for_good:
+                self._for_good[key] = _needs_for_good(self._groups[home], pile, self._cards[done:])
+            needs += pile.needs
+            for_good += self._for_good[key]
+        return max(for_good, needs - (len(self._cards) - done))
 
     def _finish(self, piles: tuple[_Pile, ...], strays: int) -> None:
         empty = sum(not pile.length for pile in piles)

@@ -3,24 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from scorer._cards import NUMBERS
 from scorer._rulings.book import LANGUAGES
-from scorer._rulings.vocabulary import Ideas, Vocabulary, split_words, vocabulary
+from scorer._rulings.vocabulary import FILLER, Ideas, Vocabulary, split_words, vocabulary
 
-_PARTICLES = ("ab", "an", "auf", "aus", "raus", "weg", "hin", "dazu", "zuruck", "weiter")
+_PARTICLES = ("ab", "an", "auf", "aus", "raus", "weg", "hin", "dazu", "zurueck", "weiter")
 _CLAUSE_STARTS = ("und", "oder", "aber", "wenn", "weil", "obwohl", "bevor", "ohne", "was", "darf", "muss")
 _ABOUT_FINISHING = frozenset(
     {"win", "finish", "tie", "replay", "end", "lay", "out", "two", "order", "lowest"}
 )
 _COUNTED = frozenset({"wild", "skip", "phase", "group", "turn"})
 _SHORTEST_GUESS = 3
+_SHORT_WORD = 4
+_LONG_WORD = 9
 _TITLE = re.compile(r"^\W*phase ?(?:10|ten|zehn|dix)\s*[-–:]", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,2})(?:s|er|ern|en)?")
 _NUMBER_WORDS = {
     "en": "one two three four five six seven eight nine ten eleven twelve",
-    "de": "eins zwei drei vier funf sechs sieben acht neun zehn elf zwolf",
+    "de": "eins zwei drei vier fuenf sechs sieben acht neun zehn elf zwoelf",
     "fr": "un deux trois quatre cinq six sept huit neuf dix onze douze",
 }
 
@@ -54,7 +56,7 @@ def understand(text: str, language: str | None = None) -> Question:
             unknown.append(own.stem(words[at]))
         elif guesses.isdisjoint(range(at, at + length)):
             sure.update(found)
-        ideas += [idea for idea in found if idea != "filler"]
+        ideas += found if found != FILLER else ()
         at += length
     return Question(_game_name_told_apart(ideas), frozenset(ideas) - sure, tuple(unknown), own.language)
 
@@ -99,13 +101,14 @@ def _respelt(word: str, languages: Sequence[Vocabulary], unfinished: bool) -> tu
     known = own.ideas([word]) or own.lists(word) or any(each.exactly([word]) for each in languages)
     if known or len(word) < _SHORTEST_GUESS or not word.isalpha() or _number(word, own.language):
         return (word,)
-    if unfinished and (completed := own.completed(word)):
-        return (completed,)
-    if own.language == "de" and (parts := own.parts(word)):
+    if parts := vocabulary("de").parts(word) if own.language == "de" or len(word) > _LONG_WORD else ():
         return parts
-    # A foreign word is corrected only where the question is too short to tell its language.
-    corrections = (each.corrected(word) for each in languages if each is own or len(word) > 4)
-    return (next(filter(None, corrections), word),)
+    # A short word is near to something in almost any language.
+    trusted = languages if len(word) > _SHORT_WORD else [own]
+    guesses = chain(
+        (each.completed(word) for each in trusted if unfinished), (each.corrected(word) for each in trusted)
+    )
+    return (next(filter(None, guesses), word),)
 
 
 def _verbs_joined(clause: str, german: Vocabulary) -> list[str]:

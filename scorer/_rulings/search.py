@@ -32,9 +32,13 @@ _SUBJECTS = _ONLY_IN_THE_GAME | {
     *("points", "tie", "replay", "win", "player", "variant", "colour", "wrap", "shuffle", "misprint", "save"),
     *("floating", "tokens", "masters", "direction", "step", "natural", "advance", "place", "stop", "first"),
     *("bust", "bank", "special", "num-x", "swipe", "turned-up", "short", "edge", "age", "leave"),
-    *("sheet", "wrong", "play", "number", "hand"),
+    *("sheet", "wrong", "play", "number", "hand", "jump", "order", "finish", "lowest"),
 }
-_CANDIDATES = 150
+_IN_ANY_GAME = frozenset(
+    {"win", "game", "points", "player", "play", "first", "stop", "short", "number", "finish"}
+)
+_CANDIDATES = 96
+"""From 100 on, NumPy solves with several threads, which is slower on a busy machine."""
 _PAIR_WEIGHT = 0.4
 _STEM_WEIGHT = 0.4
 _SUBJECT_WEIGHT = 1.2
@@ -61,13 +65,12 @@ def _is_about_the_game(question: Question) -> bool:
     """`Who won the election` has one of our ideas, but as many words that are none of ours."""
     ideas = set(question.ideas)
     sure = ideas - question.guessed
-    if "other-game" in sure and not sure & {"phase", "game-name"}:
+    if "other-game" in sure and "game-name" not in sure and len(sure & _ONLY_IN_THE_GAME) < 2:
         return False
     if not question.unknown:
-        return bool(sure & _SUBJECTS or ideas & _ONLY_IN_THE_GAME) or len(ideas & _SUBJECTS) > 1
-    if ideas & _ONLY_IN_THE_GAME:
-        return len(sure) > len(question.unknown) / 2 or bool(sure & {"wild", "phase", "game-name"})
-    return len(sure & _SUBJECTS) > len(question.unknown)
+        return bool((sure or ideas) & _SUBJECTS or ideas & _ONLY_IN_THE_GAME) or len(ideas & _SUBJECTS) > 1
+    weight = 2 * len(ideas & _ONLY_IN_THE_GAME) + len(sure & _SUBJECTS - _IN_ANY_GAME) + len(sure) / 3
+    return weight > 1.5 * len(question.unknown) or "game-name" in sure
 
 
 def _terms(question: Question) -> Vector:
@@ -159,4 +162,5 @@ def _likeness(vectors: Sequence[Vector]) -> NDArray[np.float64]:
     matrix = np.zeros((len(vectors), len(columns)))
     for row, vector in zip(matrix, vectors, strict=True):
         row[[columns[term] for term in vector]] = list(vector.values())
-    return matrix @ matrix.T
+    likeness: NDArray[np.float64] = np.einsum("ik,jk->ij", matrix, matrix)  # `@` would start threads too.
+    return likeness

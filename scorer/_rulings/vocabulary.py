@@ -13,9 +13,13 @@ from scorer._rulings.book import read_data
 
 Ideas = tuple[str, ...]
 
+FILLER = ("filler",)
+
 _STEMMERS = {"en": "english", "de": "german", "fr": "french"}
 _FRENCH_ENDINGS = re.compile(r"(?<=...)ees?$|(?<=....)ent$")
 """Snowball needs the accent of `posée`, which players leave out, and keeps the ending of `comptent`."""
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "æ": "ae", "œ": "oe"})
+_DOTS_DROPPED = str.maketrans("äöü", "aou")
 _LONGEST_WORD = 30
 _SHORTEST_PART = 4
 _SHORTEST_TYPO = 4
@@ -26,7 +30,7 @@ _stemming = threading.Lock()  # A Snowball stemmer keeps the word that it works 
 
 def split_words(text: str) -> list[str]:
     """Lower case, without accents or punctuation. An English contraction stays one word."""
-    plain = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFC", text).casefold().translate(_SPELT_OUT))
     plain = "".join(char for char in plain if not unicodedata.combining(char))
     plain = re.sub(r"['’`](?=(?:s|t|m|d|ve|re|ll)\b)", "", plain)
     return [word[:_LONGEST_WORD] for word in re.findall(r"[^\W_]+", plain)]
@@ -37,16 +41,16 @@ class Vocabulary:
         self.language = language
         self._stemmer = snowballstemmer.stemmer(_STEMMERS[language])
         self.stem = lru_cache(maxsize=20_000)(self._stem)
-        self._exact: dict[tuple[str, ...], Ideas] = {}
-        self._stemmed: dict[tuple[str, ...], Ideas] = {}
-        for key, listed in read_data(language, "words.toml").items():
-            for phrase in listed.split(","):
-                for spelling in {phrase, _without_umlauts(phrase)}:
-                    words = tuple(split_words(spelling))
-                    self._exact[words] = tuple(key.split())
-                    # Filler is too short and too common to be matched by its stem inside a phrase.
-                    if key != "filler" or len(words) == 1:
-                        self._stemmed[tuple(map(self.stem, words))] = tuple(key.split())
+        listed = [
+            (phrase, tuple(key.split()))
+            for key, phrases in read_data(language, "words.toml").items()
+            for phrase in phrases.split(",")
+        ]
+        undotted = [(phrase.translate(_DOTS_DROPPED), ideas) for phrase, ideas in listed]
+        # The proper spellings come last and win: `zahlen` is numbers, though it may be `zählen` undotted.
+        phrases = [(tuple(split_words(phrase)), ideas) for phrase, ideas in (*undotted, *listed)]
+        self._exact = dict(phrases)
+        self._stemmed = {self._stems(words): ideas for words, ideas in phrases}
         self.longest_phrase = max(map(len, self._exact))
         self._words = sorted({word for phrase in self._exact for word in phrase if word.isalpha()})
         self._known = frozenset(self._words)
@@ -61,6 +65,10 @@ class Vocabulary:
         with _stemming:
             return str(self._stemmer.stemWord(word))
 
+    def _stems(self, words: Sequence[str]) -> tuple[str, ...]:
+        """Within a phrase the small words keep their endings: `ein Zug` is not `in einem Zug`."""
+        return tuple(w if len(words) > 1 and self.exactly([w]) == FILLER else self.stem(w) for w in words)
+
     def lists(self, word: str) -> bool:
         return word in self._known
 
@@ -68,7 +76,7 @@ class Vocabulary:
         return self._exact.get(tuple(words))
 
     def ideas(self, words: Sequence[str]) -> Ideas | None:
-        return self.exactly(words) or self._stemmed.get(tuple(map(self.stem, words)))
+        return self.exactly(words) or self._stemmed.get(self._stems(words))
 
     def parts(self, word: str) -> tuple[str, ...]:
         """The two listed words that a compound such as `Jokertausch` is made of, or nothing."""
@@ -78,9 +86,11 @@ class Vocabulary:
         return ()
 
     def completed(self, start: str) -> str | None:
-        """The shortest word that begins so, for a word that is still being typed."""
-        words = (word for word in self._words if word.startswith(start) and self.exactly([word]))
-        return min(words, key=len, default=None)
+        """The shortest telling word that begins so, for a word that is still being typed."""
+        words = (word for word in self._words if word.startswith(start))
+        return min(
+            (word for word in words if self.exactly([word]) not in (None, FILLER)), key=len, default=None
+        )
 
     def corrected(self, word: str) -> str | None:
         """The listed word that this one is a slip for."""
@@ -105,7 +115,3 @@ def _less_one_letter(word: str) -> Iterator[str]:
     """Two words that share one of these are a letter, or a swap of two, apart."""
     yield word
     yield from (word[:at] + word[at + 1 :] for at in range(len(word)))
-
-
-def _without_umlauts(text: str) -> str:
-    return text.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")

@@ -20,6 +20,8 @@ function remember() {
   history.replaceState(null, "", `?${query()}`);
 }
 
+// The question may have been typed before this script was there, or be restored by the browser.
+addEventListener("pageshow", () => form.elements.q.value !== form.elements.q.defaultValue && ask());
 form.addEventListener("input", ask);
 form.addEventListener("change", remember);
 found.addEventListener("click", remember);

@@ -1,0 +1,75 @@
+from itertools import product
+
+import pytest
+
+from scorer._editions import EDITIONS, NumberCard
+from scorer._rulings.book import LANGUAGES, NUM_STOP, TITLES, Basis, book, read_data
+
+PUBLIC_IDS = """
+    turn-steps draw-source dealer first-card-wild first-card-skip stock-empty save-card phase-order
+    whole-phase one-phase-per-round hold-back-phase same-number-sets oversize-group no-extra-groups
+    colour-irrelevant colour-group run-no-wrap run-no-duplicate misprint-phase-7 wrong-phase-laid wild-limit
+    wild-no-swap wild-natural-per-group wild-discard wild-hit wild-at-edge wild-as-skip skip-target
+    skip-placement skip-no-pickup skip-repeat skip-after-draw skip-one-per-turn skip-last-card
+    skip-played-scores skip-not-in-phase skip-two-players hit-needs-phase hit-same-turn hit-must-fit
+    out-without-discard card-points advance-without-out win-without-out tie-break tie-replay variants
+    ending-early deck-contents player-count play-on tokens leaving-forfeit
+"""
+RULINGS = book("en").rulings
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_ruling_has_an_answer_for_every_edition(language):
+    for ruling_id, edition in product(PUBLIC_IDS.split(), EDITIONS):
+        answer = book(language).rulings[ruling_id].answers[edition]
+        assert answer.rule in answer.text
+        assert all((answer.rule, answer.reason, answer.source))
+
+
+@pytest.mark.parametrize("language", ["de", "fr"])
+@pytest.mark.parametrize("file", ["ten-phases.toml", "num-stop.toml"])
+def test_a_translation_has_its_own_words_for_just_what_the_english_has(language, file):
+    def texts(table, path=()):
+        for key, value in table.items():
+            yield from texts(value, (*path, key)) if isinstance(value, dict) else [((*path, key), value)]
+
+    english, translated = dict(texts(read_data("en", file))), dict(texts(read_data(language, file)))
+    assert english.keys() == translated.keys()
+    assert not english.items() & translated.items()
+    assert {path[1] for path in english if len(path) == 3} <= TITLES.keys()
+
+
+def test_the_answers_agree_with_the_options_that_the_game_is_scored_by():
+    for edition in EDITIONS.values():
+        answers = {ruling.id: ruling.answers.get(edition.id) for ruling in RULINGS.values()}
+        assert answers["wild-natural-per-group"].yes == (edition.number_card is NumberCard.PER_GROUP)
+        assert answers["save-card"].yes == edition.saved_card
+        assert answers["phase-order"].yes != edition.free_order
+        assert ("in front" in answers["skip-placement"].rule) == (edition.skip_place == "before-target")
+        assert (answers["skip-placement"].basis is Basis.SILENT) == (edition.skip_place == "not-stated")
+        assert (answers["skip-repeat"].basis is Basis.SILENT) == (edition.skip_guard == "not-stated")
+        assert ("share" in answers["tie-break"].rule) == (edition.tie == "share")
+        assert (answers["tokens"].basis is Basis.STATED) == edition.tokens
+        assert f"{edition.skips} skips" in answers["deck-contents"].rule
+
+
+def test_what_an_edition_does_not_say_is_given_as_a_custom():
+    answers = RULINGS["wild-no-swap"].answers
+    assert (answers["mattel-2018"].basis, answers["mattel-2018"].text[:3]) == ("stated", "No.")
+    assert answers["masters-2001"].basis is Basis.SILENT
+    assert answers["masters-2001"].text.startswith("Usual custom: No.")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_sheet_that_we_know_at_second_hand_is_cited_so(language):
+    answers = book(language).rulings["dealer"].answers
+    cited = [edition for edition in EDITIONS if "spielstrategen.de" in answers[edition].source]
+    assert cited == ["mattel-2018", "mattel-2021", "masters-2001"]
+
+
+@pytest.mark.parametrize("ruling_id", ["numstop-turn", "numstop-special-timing", "numstop-joker"])
+def test_num_stop_rulings_name_the_contradiction_and_our_reading(ruling_id):
+    answer = RULINGS[ruling_id].answers[NUM_STOP]
+    assert answer.basis is Basis.INFERRED
+    assert "contradicts itself" in answer.reason
+    assert "Our reading" in answer.reason

@@ -1,0 +1,100 @@
+import csv
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorer import RuleError
+from scorer._rulings.book import LANGUAGES, NUM_STOP, book, read_data
+from scorer._rulings.search import MAX_QUESTION, phrasings, search
+from scorer._rulings.vocabulary import split_words
+
+
+def found(question, edition="mattel-2018"):
+    return [ruling for ruling, _ in search(question, edition)]
+
+
+@pytest.mark.parametrize("file", ["questions.tsv", "more-questions.tsv"])
+def test_the_right_ruling_is_first_for_85_in_100_and_among_three_for_95(file):
+    lines = Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines()
+    answers = [(found(row["question"]), row["ids"].split()) for row in csv.DictReader(lines, delimiter="\t")]
+
+    def share(top):
+        return sum(bool({*ids[:top]} & {*right}) if right else not ids for ids, right in answers) / len(
+            answers
+        )
+
+    assert share(1) >= 0.85
+    assert share(3) >= 0.95
+
+
+def test_the_questions_that_search_is_graded_on_are_not_indexed():
+    lines = Path(__file__).with_name("questions.tsv").read_text(encoding="utf-8").splitlines()
+    graded = {tuple(split_words(row["question"])) for row in csv.DictReader(lines, delimiter="\t")}
+    assert not graded & {tuple(split_words(text)) for _, _, text in phrasings(False)}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_ruling_is_found_by_its_own_question(language):
+    rulings = book(language).rulings.values()
+    lost = [each.question for each in rulings if each.id not in found(each.question, min(each.answers))[:2]]
+    assert lost == []
+    assert read_data(language, "asked.toml").keys() <= {each.id for each in rulings}
+
+
+@pytest.mark.parametrize(
+    ("question", "ruling"),
+    [
+        ("can i sawp a wlid", "wild-no-swap"),
+        ("RESHUFLE", "stock-empty"),
+        ("Jokertausch", "wild-no-swap"),
+        ("wann lege ich an?", "hit-needs-phase"),
+        ("wieviel zaehlt ein joker", "card-points"),
+        ("wieviel zahlt ein joker", "card-points"),
+        ("egalite", "tie-break"),
+        ("darf ich einen wild abwerfen", "wild-discard"),
+        ("10-11-12-1", "run-no-wrap"),
+        ("4 5 5 6", "run-no-duplicate"),
+        ("Phase 10: how is it scored", "card-points"),
+        ("tiebr", "tie-break"),
+        ("skip-last-card", "skip-last-card"),
+    ],
+)
+def test_typos_compounds_cards_and_half_typed_words_are_understood(question, ruling):
+    assert found(question)[0] == ruling
+
+
+@pytest.mark.parametrize(
+    "question", ["", "?!", "who won the election", "Wie wird das Wetter?", "rules of uno"]
+)
+def test_an_unrelated_question_has_no_ruling(question):
+    assert found(question) == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    ['"swap a wild', "swap* (wild)", "-swap ^wild:", "swap AND wild", "swap'; wild --", "{swap}+wild"],
+)
+def test_quotes_and_operators_are_plain_text(question):
+    assert found(question) == found("swap wild") != []
+
+
+def test_num_stop_has_rulings_of_its_own():
+    assert found("does the joker double my points", NUM_STOP)[0] == "numstop-joker"
+    assert search("was macht Quantique?", "mattel-2018")[0] == ("numstop-quantique", NUM_STOP)
+
+
+def test_a_question_past_the_limit_is_refused():
+    with pytest.raises(RuleError, match="question-too-long"):
+        found("w" * (MAX_QUESTION + 1))
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.lists(
+        st.text(max_size=8) | st.sampled_from(["Joker", "an", "phase 10", "12", "lege", "W"]), max_size=9
+    )
+)
+def test_any_text_gives_rulings_or_none(words):
+    assert set(found(" ".join(words))) <= book("en").rulings.keys()
