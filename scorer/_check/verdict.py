@@ -15,6 +15,9 @@ from scorer._reasons import RuleError
 
 MAX_CARDS = 24
 
+_WORTH_DETAIL = 2
+"""Cards that make another phase, and are more faults than this from their own, were meant as that other."""
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -76,8 +79,9 @@ def check_phase(clusters: Sequence[Sequence[Card]], goal: Goal, *, as_grouped: b
         regrouped = exact_layout(_together(rows), goal.phase.groups, goal.number_in_each_group)
     if regrouped:
         faults.append(finding("regroup", groups=regrouped.groups))
-    elif faults:
-        faults[:0] = _other_phases(cards, goal)
+    elif faults and (other := list(_other_phases(cards, goal))):
+        near = layout and layout.faults <= _WORTH_DETAIL
+        faults, layout = (other + faults, layout) if near else (other, None)
     groups = layout.groups if layout else ()
     notes = () if skips else _notes(rows, groups, goal, as_grouped, valid=not faults)
     return Verdict(groups, tuple(faults), tuple(notes), regrouped.groups if regrouped else ())

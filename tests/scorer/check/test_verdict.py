@@ -72,6 +72,10 @@ def test_cards_that_make_another_phase_say_which():
     assert (first.code, first.values) == ("other-phase", {"made": (2,), "wanted": 3})
 
 
+def test_cards_that_are_plainly_another_phase_get_no_list_of_faults():
+    assert codes(check("10 10 10 / 6 6 6", 2).faults) == ["other-phase"]
+
+
 def test_a_wrong_grouping_is_invalid_and_shows_the_one_that_works():
     verdict = check("R7 G7 B8 / R8 G8 B7", 1)
     assert not verdict.valid

@@ -80,7 +80,9 @@ def test_a_bad_address_gets_a_message(client, path, status):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_ruling_has_a_page(client, language):
     for ruling in book(language).rulings.values():
-        assert ruling.question in text_of(client, f"/rules/{ruling.id}", language, edition="masters-2001")
+        assert " ".join(ruling.question.split()) in text_of(
+            client, f"/rules/{ruling.id}", language, edition="masters-2001"
+        )
 
 
 def test_the_skip_is_shown_step_by_step_with_the_tables_names(client):

@@ -1,6 +1,6 @@
 // Keeps what was tapped in the address, a word for each place, and lets the server judge it.
-import { refresh } from "core/live.js";
-import { pickCard } from "core/picker.js";
+import { refresh } from "../core/live.js";
+import { pickCard } from "../core/picker.js";
 
 const AS_READ = "_";
 const LEFT_OUT = "-";

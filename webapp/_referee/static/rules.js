@@ -1,5 +1,5 @@
 // Shows rulings as the question is typed.
-import { request } from "core/live.js";
+import { request } from "../core/live.js";
 
 const form = document.getElementById("question");
 const found = document.getElementById("found");
