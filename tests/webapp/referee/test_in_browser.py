@@ -88,10 +88,13 @@ def test_the_box_questions_lead_from_the_set_up_back_to_it_with_the_edition(devi
 
 @pytest.mark.parametrize("locale", ["de", "fr"])
 def test_each_cheat_sheet_prints_on_one_page(server, device, locale):
-    server.store.phase_lists.save("Longest", ["colour-run2+colour-run2+even2+odd2+colour2"] * 20)
-    longest = Table(joined_client(server.app), "Anna", "Ben", edition="dix-marches", list="Longest", stake=5)
+    queries = [f"edition={edition}" for edition in TITLES]
+    for count in (10, 20):
+        server.store.phase_lists.save("Wordy", ["colour-run2+colour-run2+even2+odd2+colour2"] * count)
+        table = Table(joined_client(server.app), "Anna", "Ben", edition="dix-marches", list="Wordy", stake=5)
+        queries.append(f"game={table.id}")
     page = device(locale=locale, dark=True)
-    for query in (*(f"edition={edition}" for edition in TITLES), f"game={longest.id}"):
+    for query in queries:
         page.goto(f"/cheat-sheet?{query}")
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (query, paper)

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from scorer._rulings.book import LANGUAGES, book
+from tests.webapp.numstop import tables as num_stop
 from tests.webapp.referee.readings import stored_photo
 from tests.webapp.tenphase.playing import Table
 
@@ -137,3 +138,11 @@ def test_the_games_variants_go_before_the_printed_rules(client):
 
 def test_a_box_that_we_do_not_know_is_named_as_such(client):
     assert "not one that we know" in text_of(client, "/box", code="other", maker="other")
+
+
+def test_a_game_of_num_stop_gets_its_own_rulings_and_options(client, store):
+    game = num_stop.Table(client, store, joker_first=1).id
+    assert "A Joker adds 20 and Num-X doubles" in text_of(client, "/rules", q="what is a joker worth")
+    sheet = text_of(client, "/cheat-sheet", game=game)
+    assert ("20 first, and then double" in sheet, "Double first" in sheet) == (True, False)
+    assert "Yes, this is phase 1" in text_of(client, "/check", cards="7 7 7 2 2 2")
