@@ -9,6 +9,7 @@ from vision._clusters import HAND_GAP, TABLE_GAP, clusters, spread_order
 from vision._contract import CARDS, Slot
 from vision._counting import COUNTED_ABOVE, Candidate, weigh
 from vision._errors import ReaderUnavailableError
+from vision._geometry import Array
 from vision._identifying import Mark
 from vision._joining import join
 from vision._judges import JUDGES_FILE, Judges
@@ -20,7 +21,7 @@ from vision._pyramid import Pyramid
 from vision._reading import Alternative, Point, Problem, Reading, SeenCard
 from vision._searching import search
 
-_DECODED_AT_LEAST = {False: 1000, True: 2000}
+_DECODED_AT_LEAST = {False: 1000, True: 1800}
 """The longer side for a hand and for a table. JPEG decodes faster at a half or a quarter."""
 _ALTERNATIVES, _LEAST_ALTERNATIVE = 4, 0.005
 
@@ -58,7 +59,11 @@ class Reader:
 
 
 def decode(photo: Photo, table: bool = False) -> Pyramid:
-    return Pyramid(np.asarray(photo.image(_DECODED_AT_LEAST[table])))
+    def larger() -> Array:
+        return np.asarray(photo.image(2 * _DECODED_AT_LEAST[table]))
+
+    image = photo.image(_DECODED_AT_LEAST[table])
+    return Pyramid(np.asarray(image), larger if image.width < photo.size[0] else None)
 
 
 def _judges_for(models: Path) -> Judges:

@@ -85,7 +85,7 @@ def plan_hand(rng: Random, deck: Deck, layout: layouts.Layout, count: int) -> Pl
 def any_view(rng: Random) -> View:
     steep = 0.95 if rng.random() < 0.2 else 0.6
     return View(
-        card_height=rng.uniform(130, 270),
+        card_height=rng.uniform(105, 270),
         turn=rng.choice((0, 0, 1, 2, 3)) * math.pi / 2 + rng.gauss(0, 0.25),
         tilt=cmath.rect(rng.uniform(0, steep), rng.uniform(0, math.tau)),
         margins=tuple(rng.uniform(30, 200) for _ in range(4)),
