@@ -1,9 +1,6 @@
 """What every template can use, and the headers of every answer."""
 
-import base64
-import hashlib
-import json
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import segno
 from flask import Flask
@@ -18,7 +15,10 @@ from webapp._core.context import store
 from webapp._core.language import LANGUAGES, language
 from webapp._core.reader import reader, unavailable_text
 
-_IMPORT_MAP = json.dumps({"imports": {"core/": "/_/static/core/"}})
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "media-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
 
 
 def init_app(app: Flask) -> None:
@@ -27,7 +27,6 @@ def init_app(app: Flask) -> None:
         LANGUAGES=LANGUAGES,
         MAX_NAME=MAX_NAME,
         COLOURS=tuple(Colour),
-        IMPORT_MAP=Markup(_IMPORT_MAP),
         as_card=lambda card: card if isinstance(card, Card) else Card.parse(card),
         card_name=words.card_name,
         card_names=words.card_names,
@@ -71,18 +70,8 @@ def _qr_svg(text: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff", svgclass="qr"))
 
 
-@cache
-def _policy() -> str:
-    digest = base64.b64encode(hashlib.sha256(_IMPORT_MAP.encode()).digest()).decode()
-    return (
-        f"default-src 'self'; script-src 'self' 'sha256-{digest}'; style-src 'self' 'unsafe-inline'; "
-        "img-src 'self' data: blob:; media-src 'self' blob:; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
-    )
-
-
 def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _policy()
+    response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")
