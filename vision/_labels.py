@@ -23,6 +23,8 @@ class Pin:
     """None: there is no card here."""
     index: complex
     """As shares of the picture's width and height."""
+    checked: bool = True
+    """False on a table's piles and laid phases, which nobody confirms."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,11 @@ def _label(folder: Path, fields: Any) -> Label:
     kind, design = str(fields.get("kind", "hand")), fields.get("design")
     groups = fields["groups"] if kind == "table" else [fields["cards"]]
     pins = tuple(
-        Pin(Card.parse(mark["card"]) if mark["card"] else None, complex(*mark["index"]))
+        Pin(
+            Card.parse(mark["card"]) if mark["card"] else None,
+            complex(*mark["index"]),
+            mark.get("checked", True),
+        )
         for mark in fields.get("marks", ())
     )
     cards = tuple(tuple(map(Card.parse, group)) for group in groups)

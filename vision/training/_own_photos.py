@@ -71,7 +71,8 @@ def name_candidates(label: Label, found: Sequence[Candidate], size: complex) -> 
             open_places.remove(nearest)
             if pin.card in open_cards:
                 open_cards.remove(pin.card)
-                names[nearest] = pin.card
+                if pin.checked:
+                    names[nearest] = pin.card
     guessable = not label.is_table and len(open_cards) == sum(
         found[number].existence > COUNTED_ABOVE for number in open_places
     )

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 from scorer._cards import Card, parse_groups
@@ -33,3 +34,10 @@ def test_nothing_is_guessed_where_the_count_differs():
 
 def test_a_players_corrections_say_which_card_is_which():
     assert named("B9 R1", (pin(0, "B9"), pin(1, "R1"), pin(2, None))) == {0: "B9", 1: "R1"}
+
+
+def test_a_card_that_nobody_checked_teaches_nothing():
+    assert named("R1 B9 W", (pin(0, "R1"), replace(pin(1, "B9"), checked=False), pin(2, "W"))) == {
+        0: "R1",
+        2: "W",
+    }
