@@ -13,9 +13,12 @@ from vision._loading import load_reader
 from vision._photo import MAX_BYTES, MAX_PIXELS, Photo, PhotoError
 from vision._reading import Reading
 from webapp._core.answers import Refusal
+from webapp._core.memory import release_freed
 
 MOST_WAITING = 10
 """Fewer than the server has threads, so that scoreboards are still served."""
+
+_Read = Callable[[Photo, bool], Reading]
 
 
 class ReaderQueue:
@@ -23,7 +26,7 @@ class ReaderQueue:
         self._models = models
         self._worker = ThreadPoolExecutor(1, "reader")
         self._places = threading.BoundedSemaphore(MOST_WAITING)
-        self._read: Callable[[Photo, bool], Reading] | None = None
+        self._read: _Read | None = None
         self.failure: ReaderUnavailableError | None = None
 
     def warm_up(self) -> None:
@@ -38,7 +41,7 @@ class ReaderQueue:
             self.warm_up()
             if not (read := self._read):
                 raise Refusal(unavailable_text(), status=503)
-            return self._worker.submit(lambda: (read(photo, table), photo.jpeg(keep))).result()
+            return self._worker.submit(_read_and_copy, read, photo, table, keep).result()
         except PhotoError as error:
             raise Refusal(refusal_text(error.code), status=422) from error
         finally:
@@ -53,6 +56,13 @@ class ReaderQueue:
             self.failure = error
         else:
             self._read = lambda photo, table: reader.read(photo, table=table)
+
+
+def _read_and_copy(read: _Read, photo: Photo, table: bool, keep: int) -> tuple[Reading, bytes]:
+    release_freed()
+    reading = read(photo, table)
+    release_freed()
+    return reading, photo.jpeg(keep)
 
 
 def reader() -> ReaderQueue:
