@@ -3,6 +3,8 @@
 import logging
 import os
 import socket
+import tempfile
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
@@ -10,6 +12,8 @@ from waitress.server import create_server
 
 MAX_BODY_BYTES = 2_000_000_000
 """Room for a backup with its photos. Flask holds every other request to far less."""
+_IN_MEMORY_BYTES = 8_000_000
+"""A camera's photo. Waitress puts more into a file, and on a full disk then hangs up without an answer."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -20,6 +24,8 @@ def listen(host: str, port: int) -> socket.socket:
 def make_server(app: Flask, listener: socket.socket) -> Any:
     # A short queue is normal when a whole club polls at once.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with suppress(OSError):
+        tempfile.gettempdir()  # Found now: on a full disk the search says that there is no such folder.
     return create_server(
         app,
         sockets=[listener],
@@ -28,6 +34,8 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
         channel_timeout=30,
         cleanup_interval=10,
         asyncore_use_poll=True,
+        recv_bytes=256 * 1024,  # Each read costs a pass over all connections.
+        inbuf_overflow=_IN_MEMORY_BYTES,
         max_request_body_size=MAX_BODY_BYTES,
         ident="phase10",
     )

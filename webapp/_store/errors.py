@@ -6,7 +6,10 @@ from pathlib import Path
 
 _MESSAGES = {
     "full": "the disk that holds {folder} is full; free some space and try again (nothing saved is lost)",
-    "read-only": "cannot write to the data folder {folder}; make it writable, or choose another with --data",
+    "read-only": (
+        "cannot write to the data folder {folder}; "
+        "make it and its files writable, or choose another with --data"
+    ),
     "damaged": (
         "the database in {folder} is damaged and was left as it is; "
         "start with another folder (--data) and restore a backup there"

@@ -1,5 +1,6 @@
 """Make a data folder ready for use, or say why it cannot be."""
 
+import os
 import sqlite3
 import tempfile
 import time
@@ -23,6 +24,9 @@ def prepare(folder: Path, migrations: Migrations = current_migrations) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(b"writable")
+        # SQLite would open it for reading without a word, and the first entry would fail.
+        if (folder / DATABASE).exists() and not os.access(folder / DATABASE, os.W_OK):
+            raise StoreError("read-only", folder)
         with connect(folder / DATABASE, create=True) as db:
             _check(db, folder, migrations)
             _migrate(db, folder, migrations)
