@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorer._cards import WILD
 from scorer._check.laid import LaidGroup, Placed, beside, gaps_in
 from scorer._check.layout import Layout
-from scorer._check.search import COLOURED, PARITY, RUNS
+from scorer._check.piles import COLOURED, PARITY, RUNS
 from scorer._phases import GroupKind
 from scorer._reasons import Reason
 

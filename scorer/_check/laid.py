@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scorer._cards import NUMBERS, WILD, Card, Colour
-from scorer._check.search import COLOURED, PARITY, RUNS
+from scorer._check.piles import COLOURED, PARITY, RUNS
 from scorer._phases import Group, GroupKind
 
 

@@ -7,7 +7,8 @@ from statistics import fmean
 
 from scorer._cards import NUMBERS, WILD, Card
 from scorer._check.laid import LaidGroup, Placed
-from scorer._check.search import PARITY, RUNS, Share, exact_share, nearest_share
+from scorer._check.piles import PARITY, RUNS
+from scorer._check.search import Share, exact_share, nearest_share
 from scorer._phases import Group
 
 Row = tuple[Placed, ...]

@@ -8,7 +8,8 @@ from scorer._cards import SKIP, WILD, Card
 from scorer._check.findings import Finding, faults_of, finding
 from scorer._check.laid import LaidGroup, Placed
 from scorer._check.layout import Layout, Row, exact_layout, grouped_layout, nearest_layout
-from scorer._check.search import COLOURED, exact_share
+from scorer._check.piles import COLOURED
+from scorer._check.search import exact_share
 from scorer._editions import Edition, NumberCard
 from scorer._phases import STANDARD_PHASES, Phase
 from scorer._reasons import RuleError

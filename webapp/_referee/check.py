@@ -3,7 +3,7 @@
 from flask import abort, render_template, request
 
 from scorer import RuleError
-from scorer._check.search import COLOURED
+from scorer._check.piles import COLOURED
 from scorer._check.verdict import Goal
 from scorer._editions import EDITIONS
 from scorer._game import Line
