@@ -133,7 +133,10 @@ def _shapes(words: Sequence[str], language: str) -> Iterator[str]:
     """What the cards that a question spells out look like: `11 12 1 2` wraps, `4 5 5 6` repeats a number."""
     numbers = [None if word == "un" else _number(word, language) for word in words]
     named = [number for number in numbers if number]
-    if (NUMBERS[-1], NUMBERS[0]) in pairwise(named):
+    lowest, second, *_, next_to_highest, highest = NUMBERS
+    pairs = set(pairwise(named))
+    one_on_top = lowest in named and second not in named and (next_to_highest, highest) in pairs
+    if (highest, lowest) in pairs or one_on_top:
         yield "wrap"
     for is_number, stretch in groupby(numbers, key=bool):
         steps = [b - a for a, b in pairwise(filter(None, stretch))]

@@ -55,6 +55,9 @@ def test_each_ruling_is_found_by_its_own_question(language):
         ("egalite", "tie-break"),
         ("darf ich einen wild abwerfen", "wild-discard"),
         ("10-11-12-1", "run-no-wrap"),
+        ("can i put a 1 on the end of 10 11 12", "run-no-wrap"),
+        ("do i have to throw one away to finish", "out-without-discard"),
+        ("do i lose my phase if i didnt go out", "advance-without-out"),
         ("4 5 5 6", "run-no-duplicate"),
         ("Phase 10: how is it scored", "card-points"),
         ("tiebr", "tie-break"),
@@ -66,7 +69,7 @@ def test_typos_compounds_cards_and_half_typed_words_are_understood(question, rul
 
 
 @pytest.mark.parametrize(
-    "question", ["", "?!", "who won the election", "Wie wird das Wetter?", "rules of uno"]
+    "question", ["", "?!", "who won the election", "Wie wird das Wetter?", "rules of uno", "whats for dinner"]
 )
 def test_an_unrelated_question_has_no_ruling(question):
     assert found(question) == []
@@ -78,6 +81,11 @@ def test_an_unrelated_question_has_no_ruling(question):
 )
 def test_quotes_and_operators_are_plain_text(question):
     assert found(question) == found("swap wild") != []
+
+
+def test_asking_what_a_set_is_gets_an_answer_that_says_so():
+    answer = book("en").rulings[found("whats a set")[0]].answers["mattel-2018"]
+    assert "A set is cards of one number" in answer.text
 
 
 def test_num_stop_has_rulings_of_its_own():
