@@ -12,6 +12,7 @@ from webapp._tenphase.blueprint import GAME, ROUND, blueprint
 from webapp._tenphase.games import open_game
 from webapp._tenphase.pictures import photos_of
 from webapp._tenphase.setup import running_rematch
+from webapp._tenphase.vetting import fingerprint
 
 
 @blueprint.get(f"{GAME}/board")
@@ -34,7 +35,9 @@ def one_round(game_id: int, number: int) -> str:
     stored, game = open_game(game_id)
     played = round_or_404(game, number)
     photos = {line.player: photos_of(line.hand) for line in played.lines}
-    return render_template("tenphase/round.html", live=stored, game=game, round=played, photos=photos)
+    return render_template(
+        "tenphase/round.html", live=stored, game=game, round=played, photos=photos, fingerprint=fingerprint
+    )
 
 
 def round_or_404(game: Game, number: int) -> Round:
@@ -59,6 +62,11 @@ def _just_closed(game: Game) -> Round | None:
 def _undo_question(game: Game, stored: StoredGame) -> str | None:
     """There is no redo, and the last entry may be another phone's: so ask before hands are lost."""
     step = map(entry_from_json, stored.last_step)
-    holders = {entry.player for entry in step if isinstance(entry, Hand) and not entry.held.out}
+    hands = [entry for entry in step if isinstance(entry, Hand) and not entry.held.out]
+    if not hands:
+        return None
+    holders = {hand.player for hand in hands}
     names = names_list(player.name for player in game.players if player.id in holders)
-    return _("Take back the last entry for %(names)s?", names=names) if names else None
+    return _(
+        "Take back the last entry for %(names)s in round %(number)d?", names=names, number=hands[0].round
+    )

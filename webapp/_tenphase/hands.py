@@ -1,5 +1,7 @@
 """Entering a hand by keys or as a total, and the other things that happen within a round."""
 
+from dataclasses import replace
+
 from flask import redirect, render_template, request, url_for
 from flask_babel import gettext as _
 from werkzeug import Response
@@ -39,6 +41,7 @@ def hand(game_id: int, number: int, player: int) -> str | Response:
         open_totals=open_totals(game, number, player),
         seen=fingerprint(line),
         photos=photos_of(line.hand),
+        previous=game.round(number).line(int_field("after", 0)),
         back=after_entry(game_id, game, number),
     )
 
@@ -53,7 +56,7 @@ def save_hand(game_id: int, number: int, player: int) -> Response:
     # Whoever enters for the table goes straight on to the next missing hand.
     goes_on = player != me() and not held.out and not request.form.get(f"seen-{player}")
     if goes_on and (following := _next_missing(open_game(game_id)[1], number, player)):
-        return done(url_for(".hand", game_id=game_id, number=number, player=following))
+        return done(url_for(".hand", game_id=game_id, number=number, player=following, after=player))
     return done(back)
 
 
@@ -88,6 +91,20 @@ def clear_hand(game_id: int, number: int, player: int) -> Response:
     return done(url_for(".board", game_id=game_id))
 
 
+@blueprint.post(f"/_{HAND}/keep")
+def keep_hand(game_id: int, number: int, player: int) -> Response:
+    """The table stands by a hand that an edit has put in question."""
+
+    def keep(game: Game) -> list[Entry]:
+        line = line_or_404(game, number, player)
+        if not line.hand or fingerprint(line) != request.form.get(f"seen-{player}"):
+            raise RuleError("stale")
+        return [] if line.hand.override else [replace(line.hand, laid=line.laid, override=True)]
+
+    save(game_id, number, keep)
+    return done()
+
+
 @blueprint.post(f"/_{HAND}/laid")
 def mark_laid(game_id: int, number: int, player: int) -> Response:
     def mark(game: Game) -> list[Entry]:
@@ -96,7 +113,7 @@ def mark_laid(game_id: int, number: int, player: int) -> Response:
         return [] if line_or_404(game, number, player).marked == laid else [MarkLaid(number, player, laid)]
 
     record(game_id, mark)
-    return done()
+    return done(local_url(request.form.get("next"), "") or None)
 
 
 @blueprint.get(f"{HAND}/phase")

@@ -42,11 +42,15 @@ def vetted(game: Game, hand: Hand) -> list[Entry]:
 def show_consequences(game: Game, entries: Sequence[Entry]) -> None:
     """An edit that changes what later rounds mean is saved only once that has been seen."""
     effects = consequences(game, admit(game, *entries))
-    details = [*map(say, effects.later), *(say(question.reason) for question in effects.questions)]
+    details = [*map(say, effects.later), *map(_with_round, effects.questions)]
     state = str(len(game.entries))
     if details and request.form.get("accept") != state:
         message = _("This change affects the rest of the game.")
         raise Refusal(message, Choice(_("Save the change"), {"accept": state}), details=details)
+
+
+def _with_round(question: Question) -> str:
+    return _("Round %(number)d: %(reason)s", number=question.round, reason=say(question.reason))
 
 
 def _answered(field: str, hand: Hand) -> bool:
@@ -88,4 +92,7 @@ def _ask(game: Game, hand: Hand, questions: Sequence[Question]) -> Refusal:
     }.get(first.reason.code, [])
     if first.overridable:
         choices.append(Choice(_("Count it anyway"), {f"override-{player.id}": "1"}))
-    return Refusal(say(first.reason), *choices, details=(say(question.reason) for question in more))
+    message = say(first.reason)
+    if first.reason.code == "laid-unknown":
+        message = _("Did %(name)s lay phase %(phase)d?", name=player.name, phase=first.reason.values["phase"])
+    return Refusal(message, *choices, details=(say(question.reason) for question in more))

@@ -112,6 +112,47 @@ def test_a_round_can_be_entered_with_a_keyboard(screen, served_table):
     laptop.has_totals(0, 35)
 
 
+def test_the_keyboard_stays_in_the_row_of_whoever_went_out(screen, served_table):
+    served_table("Anna", "Ben", "Clara")
+    laptop = screen()
+    laptop.page.get_by_role("button", name="Out: Clara").press("Enter")
+    expect(laptop.page.locator("[data-player=Clara] .entered")).to_be_focused()
+
+
+def test_the_keypad_asks_who_laid_and_says_what_it_saved_before_the_next_player(screen, served_table):
+    served_table("Anna", "Ben", "Clara").play(Anna="out")
+    tablet = screen()
+    tablet.tap("Type: Ben", "link")
+    tablet.at_keypad("Ben")
+    tablet.tap("7")
+    expect(tablet.page.get_by_text("Did Ben lay phase 1?")).to_be_hidden()
+    tablet.tap("5")
+    tablet.shows("Did Ben lay phase 1?")
+    tablet.tap("Not laid")
+    tablet.at_keypad("Clara")
+    tablet.shows("Saved: 75 points for Ben. Next: Clara.")
+
+
+def test_a_stray_tap_on_laid_can_be_taken_back_at_the_keypad(screen, served_table):
+    table = served_table("Anna", "Ben")
+    table.client.send(f"/_{table.hand_url('Ben')}/laid", laid=1)
+    table.play(Anna="out")
+    tablet = screen()
+    tablet.tap("Type: Ben", "link")
+    tablet.shows("Ben has laid phase 1.")
+    tablet.tap("That’s wrong")
+    expect(tablet.page.get_by_text("Ben has laid phase 1.")).to_be_hidden()
+    tablet.total("Ben", 75, submit="Not laid")
+    tablet.shows("Round 1 is scored")
+    assert table.totals["Ben"] == (75, 0)
+
+
+def test_a_long_name_is_whole_beside_the_dealers_badge(screen, served_table):
+    served_table("Grandma Rose", "Ben")
+    name = screen(locale="fr").page.locator(".name b").first
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 def test_a_screen_polls_often_enough_to_follow_within_two_seconds_and_on_waking(screen, served_table, server):
     table = served_table("Anna", "Ben")
     tablet = screen(join=False)

@@ -21,7 +21,7 @@ def test_a_four_player_round_takes_at_most_six_taps_and_the_photo_is_sent_whole(
     tablet = screen()
     picture = image_of("W R9 / B10 B2 / G5 / Y3 R3 B3").resize((3200, 2400))
     tablet.photograph("Table photo", encoded(picture))
-    tablet.shows("Tap the hand of Anna")
+    tablet.shows("Tap Anna’s cards in the photo.")
     tablet.tap("Out: Anna")
     for card in ("Wild", "blue 10", "green 5"):
         tablet.touch(heap(tablet, card))
@@ -35,6 +35,15 @@ def show(tablet, table, *groups):
     photo = stage(table, *groups, kind="table")
     tablet.page.goto(f"{table.url}/rounds/{table.game.current.number}/table?photo={photo}")
     return photo
+
+
+def test_a_poor_table_photo_can_be_retaken(screen, served_table):
+    table = served_table(*FOUR)
+    tablet = screen()
+    show(tablet, table, cluster("Y1", 0.5, 0.45))
+    tablet.photograph("Retake", picture_of("W R9 / B10 B2"))
+    expect(heap(tablet, "Wild")).to_have_count(1)
+    expect(heap(tablet, "yellow 1")).to_have_count(0)
 
 
 def test_from_the_second_round_the_seats_propose_the_owners(screen, served_table):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.webapp.tenphase.playing import Table
@@ -41,6 +43,7 @@ def test_a_missing_player_is_named_and_never_scored_as_0(table):
 
 def test_a_total_that_leaves_it_open_asks_with_no_default(table):
     asked = table.enter("Ben", 60)
+    assert asked.json["message"] == "Did Ben lay phase 1?"
     assert [one["label"] for one in asked.json["choices"]] == ["Laid", "Not laid"]
     table.enter("Ben", 60, **choice(asked, "Not laid"))
     assert table.game.current.line(table.player("Ben")).laid is False
@@ -110,6 +113,36 @@ def test_an_edit_shows_what_it_does_to_later_rounds_before_it_is_saved(table):
     assert table.totals["Ben"] == (40, 2)
     table.enter("Ben", TEN_CARDS, number=1, **seen, **choice(asked, "Save the change"))
     assert table.totals["Ben"] == (65, 1)
+
+
+def test_a_later_hand_that_an_edit_puts_in_question_can_be_kept_as_it_is(table):
+    table.play(Anna="out", Ben=TEN_CARDS, Clara=5)
+    table.play(Anna="out", Ben="1 2 3 4", Clara=5)
+    seen = choice(table.enter("Ben", 20, number=1), "Change it to 20")
+    asked = table.enter("Ben", 20, number=1, **seen)
+    assert asked.json["details"][-1].startswith("Round 2: Ben has 4 cards.")
+    table.enter("Ben", 20, number=1, **seen, **choice(asked, "Save the change"))
+    assert "Ben has 4 cards" in table.page()
+    assert "last entry for Ben in round 1?" in table.page()
+
+    keep = f"/_{table.hand_url('Ben', 2)}/keep"
+    field, shown = re.search(
+        r'name="(seen-\d+)" value="(\w+)">Count it anyway', table.page("/rounds/2")
+    ).groups()
+    assert table.client.send(keep, **{field: "another hand"}).status_code == 409
+    assert table.client.send(keep, **{field: shown}).status_code == 200
+    assert "Ben has 4 cards" not in table.page()
+    assert table.totals["Ben"] == (40, 2)
+
+
+def test_the_board_says_what_to_do_next(table):
+    table.play(Ben=30)
+    assert "Tap “Out” for whoever went out." in table.page()
+    table.play(Anna="out")
+    assert "Now enter the cards that the others still hold." in table.page()
+    table.play(Clara=5)
+    assert f'href="{table.url}/players#stop"' in table.page()
+    assert 'id="stop"' in table.page("/players")
 
 
 def test_the_winning_round_can_be_undone(client):

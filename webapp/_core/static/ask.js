@@ -19,8 +19,10 @@ function show({ message, details = [], choices = [], about = "" }) {
   const buttons = choices.map(({ label, primary }, value) =>
     element("button", { className: `button big ${primary ? "primary" : ""}`, value, textContent: label }),
   );
+  // Beside a lone "Count it anyway", going back must look as much like a button.
+  const lone = choices.length === 1 && !choices[0].primary;
   const leave = choices.length
-    ? element("button", { className: "button quiet", textContent: dialog.dataset.cancel })
+    ? element("button", { className: `button ${lone ? "big" : "quiet"}`, textContent: dialog.dataset.cancel })
     : element("button", { className: "button primary", textContent: dialog.dataset.ok });
   dialog.querySelector(".answers").replaceChildren(...buttons, leave);
   dialog.returnValue = "";

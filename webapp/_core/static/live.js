@@ -49,14 +49,16 @@ async function swapParts() {
 
 function replace(old, part) {
   if (!old) return;
-  const controls = (within) => [...within.querySelectorAll("a, button, input, select, summary")];
+  const controls = (within) => [...within.querySelectorAll("a, button, input:not([type=hidden]), select, summary")];
   const focused = document.activeElement;
-  const place = controls(old).indexOf(focused);
+  const around = old.contains(focused) && focused !== old ? focused.parentElement.closest("[id]") : old;
+  const place = controls(around).indexOf(focused);
   // A screen reader announces a change only within a region that stays.
   if (old.matches("[role=status], [aria-live]")) old.replaceChildren(...part.childNodes);
   else old.replaceWith(part);
   if (place < 0) return;
-  const again = document.getElementById(focused.id) ?? controls(document.getElementById(old.id))[place];
+  const now = controls(document.getElementById(around.id) ?? document.getElementById(old.id));
+  const again = document.getElementById(focused.id) ?? now[place] ?? now.at(-1);
   again?.focus({ preventScroll: true });
 }
 

@@ -25,6 +25,7 @@ function show() {
   cards.value = state.keys.join(" ");
   tapped.replaceChildren(...state.keys.map(term));
   const open = state.digits !== "" && openTotals.includes(Number(state.digits));
+  document.getElementById("laid-question").hidden = !open;
   for (const button of form.querySelectorAll("[data-when]")) {
     button.hidden = (button.dataset.when === "open") !== open;
     button.disabled = button.hidden || total.value === "";
