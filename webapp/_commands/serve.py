@@ -1,5 +1,6 @@
 import errno
 import socket
+import sys
 from pathlib import Path
 
 import click
@@ -12,6 +13,9 @@ from webapp._core.templating import compile_templates
 from webapp._store import Store, StoreError
 
 DEFAULT_PORT = 8010
+
+_TURN_SECONDS = 0.001
+"""A page waits this long for the reader's thread after each query. Python's default is five times that."""
 
 
 @click.command("serve")
@@ -33,6 +37,7 @@ def command(host: str, port: int, data: Path | None, model: Path | None) -> None
         _announce(app.extensions["store"], host, listener.getsockname()[1])
         if reader.failure:
             click.echo(f"phase10: photos are off, but scoring by hand works: {reader.failure}", err=True)
+        sys.setswitchinterval(_TURN_SECONDS)
         try:
             server.run()
         finally:

@@ -31,9 +31,8 @@ def create_app(data: Path | None = None, models: Path | None = None, host: str =
         DATA=store.folder,
         HOST=host,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        SECRET_KEY=secrets.token_bytes(
-            32
-        ),  # Signs flashed messages only, so it need not outlive the process.
+        # Signs flashed messages only, so it need not outlive the process.
+        SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME="phase10-notes",
         SESSION_COOKIE_SAMESITE="Lax",
     )

@@ -1,6 +1,6 @@
 """What every template can use, and the headers of every answer."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import segno
 from flask import Flask
@@ -38,9 +38,7 @@ def init_app(app: Flask) -> None:
         phase_name=words.phase_name,
         problem_text=words.problem_text,
         names_list=words.names_list,
-        icon=lambda name: Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(
-            name
-        ),
+        icon=_icon,
         qr_svg=_qr_svg,
         join_link=access.join_link,
         join_code=lambda: keys.join_code(store()),
@@ -62,6 +60,11 @@ def compile_templates(app: Flask) -> None:
     """Else the first devices all compile the same templates at once."""
     for name in app.jinja_env.list_templates(extensions=["html"]):
         app.jinja_env.get_template(name)
+
+
+@cache
+def _icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
 
 
 @lru_cache(maxsize=64)

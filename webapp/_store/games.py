@@ -83,16 +83,19 @@ class Games:
         if not (row := self._db.execute(query, [game_id]).fetchone()):
             return None
         kind, setup, version, created, updated = row
-        standing: dict[int, str] = {}
-        query = "SELECT seq, data, undoes FROM entries WHERE game_id = ? AND seq <= ? ORDER BY seq"
-        for seq, data, undoes in self._db.execute(query, [game_id, version]):
+        standing: dict[int, list[Any]] = {}
+        # As one row: each row that is fetched gives up the GIL, and must then wait for any busy thread.
+        query = """SELECT json_group_array(json_array(seq, json(data), undoes))
+            FROM entries WHERE game_id = ? AND seq <= ?"""
+        (log,) = self._db.execute(query, [game_id, version]).fetchone()
+        for seq, data, undoes in sorted(json.loads(log)):
             if undoes is None:
                 standing[seq] = data
             else:
                 del standing[undoes]
-        entries = tuple(entry for data in standing.values() for entry in json.loads(data))
+        entries = tuple(entry for data in standing.values() for entry in data)
         last = max(standing, default=0)
-        step = tuple(json.loads(standing.get(last, "[]")))
+        step = tuple(standing.get(last, ()))
         return StoredGame(game_id, kind, json.loads(setup), entries, version, last, created, updated, step)
 
     def version(self, game_id: int) -> int | None:
