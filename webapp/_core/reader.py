@@ -5,12 +5,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from flask import current_app, request
+from flask import current_app
 from flask_babel import gettext as _
 
 from vision._errors import ReaderUnavailableError
 from vision._loading import load_reader
-from vision._photo import MAX_BYTES, MAX_PIXELS, Photo, PhotoError
+from vision._photo import Photo
 from vision._reading import Reading
 from webapp._core.answers import Refusal
 from webapp._core.memory import release_freed
@@ -42,8 +42,6 @@ class ReaderQueue:
             if not (read := self._read):
                 raise Refusal(unavailable_text(), status=503)
             return self._worker.submit(_read_and_copy, read, photo, table, keep).result()
-        except PhotoError as error:
-            raise Refusal(refusal_text(error.code), status=422) from error
         finally:
             self._places.release()
 
@@ -72,22 +70,3 @@ def reader() -> ReaderQueue:
 
 def unavailable_text() -> str:
     return str(_("Photos cannot be read on this computer; its terminal says why. Enter the cards by hand."))
-
-
-def uploaded_photo() -> Photo:
-    upload = request.files.get("photo")
-    try:
-        return Photo(upload.read(MAX_BYTES + 1) if upload else b"")
-    except PhotoError as error:
-        raise Refusal(refusal_text(error.code), status=422) from error
-
-
-def refusal_text(code: str) -> str:
-    messages: dict[str, str] = {
-        "empty": _("That file is empty."),
-        "not-a-picture": _("That file is not a picture."),
-        "too-large": _("That picture is larger than %(most)d MB.", most=MAX_BYTES // 1_000_000),
-        "too-many-pixels": _("That picture has more than %(most)d megapixels.", most=MAX_PIXELS // 1_000_000),
-        "damaged": _("That picture is damaged or incomplete."),
-    }
-    return messages[code]

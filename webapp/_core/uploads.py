@@ -4,10 +4,10 @@ from flask import abort, jsonify, request, send_file
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from vision._photo import MAX_BYTES
+from vision._photo import MAX_BYTES, MAX_PIXELS, Photo, PhotoError
 from webapp._core.answers import Refusal, int_field
 from webapp._core.context import game_or_404, store
-from webapp._core.reader import reader, refusal_text, uploaded_photo
+from webapp._core.reader import reader
 from webapp._core.words import problem_text
 
 _KEPT_PIXELS = {"hand": 1600, "check": 1600, "table": 3200}
@@ -19,8 +19,12 @@ def upload() -> Response:
     if kind not in _KEPT_PIXELS:
         abort(400)
     game_id = game_or_404(int_field("game")).id if request.form.get("game") else None
-    picture = uploaded_photo()
-    reading, jpeg = reader().read(picture, table=kind == "table", keep=_KEPT_PIXELS[kind])
+    file = request.files.get("photo")
+    try:
+        picture = Photo(file.read(MAX_BYTES + 1) if file else b"")
+        reading, jpeg = reader().read(picture, table=kind == "table", keep=_KEPT_PIXELS[kind])
+    except PhotoError as error:
+        raise Refusal(_refusal_text(error.code), status=422) from error
     if not reading.groups:
         details = map(problem_text, reading.problems)
         raise Refusal(_("No cards were found in this photo."), details=details, status=422)
@@ -44,6 +48,17 @@ def words() -> dict[str, object]:
         "cancel": _("Cancel"),
         "failed": _("The photo could not be sent. Check the connection."),
         "again": _("Try again"),
-        "tooLarge": refusal_text("too-large"),
+        "tooLarge": _refusal_text("too-large"),
         "mostBytes": MAX_BYTES,
     }
+
+
+def _refusal_text(code: str) -> str:
+    messages: dict[str, str] = {
+        "empty": _("That file is empty."),
+        "not-a-picture": _("That file is not a picture."),
+        "too-large": _("That picture is larger than %(most)d MB.", most=MAX_BYTES // 1024**2),
+        "too-many-pixels": _("That picture has more than %(most)d megapixels.", most=MAX_PIXELS // 1_000_000),
+        "damaged": _("That picture is damaged or incomplete."),
+    }
+    return messages[code]
