@@ -10,26 +10,17 @@ from webapp._referee.table import Table
 MAX_DECISION = 300
 
 
-def decisions(edition: str) -> dict[str, str]:
-    """By ruling id. They outlive the game, and hold for every game of the edition."""
-    return dict(store().db.execute("SELECT ruling, text FROM decisions WHERE edition = ?", [edition]))
-
-
 def decide(edition: str, ruling: str, text: str) -> None:
     """An empty text withdraws the decision."""
     text = " ".join(text.replace("\0", " ").split())
     if len(text) > MAX_DECISION:
         raise Refusal(_("A decision can have %(most)d characters at most.", most=MAX_DECISION), status=422)
-    with store().writing():
-        store().db.execute("DELETE FROM decisions WHERE edition = ? AND ruling = ?", [edition, ruling])
-        if text:
-            row = [edition, ruling, text]
-            store().db.execute("INSERT INTO decisions (edition, ruling, text) VALUES (?, ?, ?)", row)
+    store().decisions.set(edition, ruling, text)
 
 
 def own_rules(table: Table) -> dict[str, str]:
     """All that goes before the printed rules at this table, by the id of the ruling that it replaces."""
-    own, rules = decisions(table.edition), table.rules
+    own, rules = store().decisions.of(table.edition), table.rules
     if rules.floating:
         own["out-without-discard"] = _("We play with floating: you must discard to go out.")
     if rules.fixed_rounds:

@@ -9,9 +9,10 @@ from scorer._rulings.book import NUM_STOP, TITLES, Basis, Ruling, book
 from scorer._rulings.search import MAX_QUESTION, index, search
 from scorer._rulings.skip_story import skip_story
 from webapp._core.answers import Refusal, done
+from webapp._core.context import store
 from webapp._core.language import language
 from webapp._referee.blueprint import blueprint
-from webapp._referee.decisions import MAX_DECISION, decide, decisions, own_rules
+from webapp._referee.decisions import MAX_DECISION, decide, own_rules
 from webapp._referee.table import Table, this_table
 
 _WITH_SKIP_STORY = ("skip-placement", "skip-repeat", "skip-no-pickup", "skip-two-players")
@@ -53,7 +54,7 @@ def ruling(ruling_id: str) -> str:
         book=book(language()),
         titles=TITLES,
         own=own_rules(table),
-        decision=decisions(table.edition).get(asked.id, ""),
+        decision=store().decisions.of(table.edition).get(asked.id, ""),
         most=MAX_DECISION,
         names=names,
         stories={edition: skip_story(edition, len(names)) for edition in compared},

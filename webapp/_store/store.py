@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from webapp._store import sqlite
+from webapp._store.decisions import Decisions
 from webapp._store.games import Games, Replay
 from webapp._store.phase_lists import PhaseLists
 from webapp._store.photos import Photos
@@ -23,6 +24,7 @@ class Store:
         self.players = Players(self.db, self.settings)
         self.games = Games(self.db, outcomes)
         self.phase_lists = PhaseLists(self.db)
+        self.decisions = Decisions(self.db)
         self.photos = Photos(self.db, folder / "photos", self.settings)
 
     def writing(self) -> AbstractContextManager[None]:

@@ -34,7 +34,7 @@ def add_everything(client, store):
     photo = store.photos.add(b"a picture", (4, 3), "hand", Reading(), game)
     store.photos.confirm(photo, Confirmed({2: ((None, Card(12)),)}))
     store.phase_lists.save("Oma’s", ["set3+run4"])
-    store.db["decisions"].insert({"edition": "mattel-2018", "ruling": "stock-empty", "text": "Shuffle"})
+    store.decisions.set("mattel-2018", "stock-empty", "Shuffle")
     store.photos.set_cap(123)
 
 
