@@ -26,8 +26,6 @@ from scorer._game.state import Game, Line, Player, Question, Round, Status
 from scorer._game.storage import (
     entry_from_json,
     entry_to_json,
-    phase_list_from_json,
-    phase_list_to_json,
     rules_from_json,
     rules_to_json,
 )
@@ -71,8 +69,6 @@ __all__ = [
     "late_join",
     "late_start",
     "open_totals",
-    "phase_list_from_json",
-    "phase_list_to_json",
     "questions_about",
     "rematch_names",
     "replay",

@@ -42,16 +42,6 @@ def rules_from_json(data: Mapping[str, Any]) -> Rules:
         return rules
 
 
-def phase_list_to_json(phase_list: PhaseList) -> dict[str, Any]:
-    return {"v": VERSION, **_dump(phase_list)}
-
-
-def phase_list_from_json(data: Mapping[str, Any]) -> PhaseList:
-    with _reading(data):
-        phase_list: PhaseList = _load(PhaseList, data)
-        return phase_list
-
-
 def entry_to_json(entry: Entry) -> dict[str, Any]:
     return {"v": VERSION, "kind": _KINDS[type(entry)], **_dump(entry)}
 

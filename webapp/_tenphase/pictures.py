@@ -12,9 +12,10 @@ from typing import Any
 from flask import abort
 
 from scorer import Card
-from scorer._game import CardLook, Hand, Held
+from scorer._game import CardLook, Game, Hand, Held, deck_inks
 from vision._reading import SeenCard
 from webapp._core.context import store
+from webapp._core.words import card_names
 from webapp._reasons import say
 from webapp._store import Confirmed, StoredPhoto
 
@@ -36,6 +37,12 @@ def find_photos(ids: Iterable[str]) -> list[StoredPhoto]:
     """Those that have not been deleted."""
     found = map(store().photos.get, list(dict.fromkeys(ids))[:MOST_PHOTOS])
     return [photo for photo in found if photo]
+
+
+def for_the_picker(game: Game) -> dict[str, Any]:
+    """What a page needs to change cards and to sum them up, with no rule of its own."""
+    penalties = {card: Card.parse(card).penalty for card in card_names()}
+    return {"penalties": penalties, "inks": deck_inks(game) or game.rules.edition.inks}
 
 
 def places(photo: StoredPhoto) -> tuple[SeenCard, ...]:

@@ -6,11 +6,9 @@ from typing import Any
 from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
-from scorer import Card
-from scorer._game import CardLook, deck_inks, second_look
+from scorer._game import CardLook, second_look
 from webapp._core.answers import done, json_field, local_url
 from webapp._core.context import store
-from webapp._core.words import card_names
 from webapp._store import StoredPhoto
 from webapp._tenphase import pictures
 from webapp._tenphase.blueprint import HAND, blueprint
@@ -19,10 +17,6 @@ from webapp._tenphase.games import open_game
 from webapp._tenphase.hands import after_entry
 from webapp._tenphase.saving import save_hands
 from webapp._tenphase.vetting import fingerprint
-
-
-def penalties() -> dict[str, int]:
-    return {card: Card.parse(card).penalty for card in card_names()}
 
 
 @blueprint.get(f"{HAND}/photo")
@@ -46,10 +40,9 @@ def review(game_id: int, number: int, player: int) -> str | Response:
         items=kept + _items(fresh, look.cards),
         problems=dict.fromkeys(problem for photo in fresh for problem in photo.reading.problems),
         odd_size=None if kept else look.size,
-        penalties=penalties(),
-        inks=deck_inks(game) or game.rules.edition.inks,
         seen=fingerprint(line),
         back=after_entry(game_id, game, number),
+        **pictures.for_the_picker(game),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from scorer._game import OUT, Game, Hand, Round, deck_inks, second_look
+from scorer._game import OUT, Game, Hand, Round, second_look
 from vision._reading import Point
 from webapp._core.answers import done, int_field, json_field
 from webapp._core.context import store
@@ -15,7 +15,6 @@ from webapp._tenphase import owners, pictures
 from webapp._tenphase.blueprint import ROUND, blueprint
 from webapp._tenphase.board import round_or_404
 from webapp._tenphase.games import open_game
-from webapp._tenphase.review import penalties
 from webapp._tenphase.saving import save_hands
 
 _MOST_CLUSTERS_TO_PROPOSE = 40
@@ -44,8 +43,7 @@ def table(game_id: int, number: int) -> str | Response:
         extras=extras,
         added=[{"owner": str(player), "items": _items(extra), "apart": extra.id} for player, extra in extras],
         proposed=_proposal(game, played, photo, _known_places(game_id, photo)),
-        penalties=penalties(),
-        inks=deck_inks(game) or game.rules.edition.inks,
+        **pictures.for_the_picker(game),
     )
 
 
