@@ -21,8 +21,8 @@ from scorer._game import (
     Stop,
 )
 from scorer._names import clean_name, name_key
-from scorer._reasons import RuleError
-from scorer._sheets.cells import in_row, read_held, read_name, whole, yes_or_no
+from scorer._reasons import Reason, RuleError
+from scorer._sheets.cells import in_row, read_held, read_name, refusal, whole, yes_or_no
 from scorer._sheets.events import Event
 from scorer._sheets.grid import Row
 
@@ -87,6 +87,8 @@ class Transcript:
             self.entries.append(Seat(number, tuple(order)))
         played = any(event in (Event.HAND, Event.OVERRIDE) for _, event in rows)
         if ending is not Event.OPEN and (played or ending):
+            if number > MAX_ROUNDS:
+                raise refusal(self.first_rows[number], Reason("too-many-rounds", {"most": MAX_ROUNDS}))
             self.entries.append(Close(number, override=ending is Event.NOBODY_OUT))
 
     def _seat(self, number: int, row: Row, event: Event) -> None:

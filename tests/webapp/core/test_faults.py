@@ -26,7 +26,7 @@ def test_a_port_in_use(data):
         assert f"port {port} is in use" in refusal("--port", port, "--data", data)
 
 
-def test_a_data_folder_that_cannot_be_written(data):
+def test_a_data_folder_that_cannot_be_made(data):
     data.write_text("a file")
     assert "cannot write to the data folder" in refusal("--port", 0, "--data", data / "inner")
 

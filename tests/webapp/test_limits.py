@@ -1,0 +1,111 @@
+"""One step past a limit in the manual's table is refused in words that name it, and changes nothing."""
+
+import io
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.clients import joined_client
+from tests.pictures import encoded, picture_of
+from tests.webapp.records.filling import contents
+from tests.webapp.tenphase.playing import Table
+from webapp._core.server import MAX_BODY_BYTES
+from webapp._records import archive
+
+MANUAL = Path(__file__).parents[2] / "docs" / "your-data.md"
+HEADER = b"round,player,cards\n"
+COMPLAINT = re.compile(r'<p class="(?:lead|note bad|note warn)"[^>]*>(.*?)</p>', re.DOTALL)
+HAND = "/_/games/1/rounds/1/players/1/hand"
+
+
+def stated():
+    table = MANUAL.read_text(encoding="utf-8").partition("## Limits")[2]
+    rows = re.findall(r"^\| (.+?) \| ([\d,]+)[^|]* \|$", table, re.MULTILINE)
+    return {what: int(most.replace(",", "")) for what, most in rows}
+
+
+def file_to(url, field, client, data):
+    return client.send(url, **{field: (io.BytesIO(data), "file")})
+
+
+photo, sheet = partial(file_to, "/_/photos", "photo"), partial(file_to, "/_/sheets", "sheet")
+
+
+def names(count):
+    return [f"P{number}" for number in range(count)]
+
+
+def rounds(count):
+    return HEADER + "".join(f"{number},A,out\n{number},B,W\n" for number in range(1, count + 1)).encode()
+
+
+def own_list(client, phases):
+    return client.send("/_/phase-lists", name="Ours", phase=phases)
+
+
+def num_stop(client, **fields):
+    return client.send("/_/num-stop", **{"name": names(2), "rounds": 1, **fields})
+
+
+ONE_MORE = {
+    "A photo's file": lambda client, most: photo(client, bytes(most * 1024**2 + 1)),
+    "A photo's size": lambda client, most: photo(
+        client, encoded(Image.new("1", (most * 100, 10_001)), "PNG")
+    ),
+    "A score sheet's file": lambda client, most: sheet(client, HEADER.ljust(most * 10**6 + 1)),
+    "A score sheet's rows": lambda client, most: sheet(client, HEADER + b"1,A,out\n" * (most + 1)),
+    "A name": lambda client, most: client.send("/_/players/1/name", name="x" * (most + 1)),
+    "A question": lambda client, most: client.get("/rules", query_string={"q": "x" * (most + 1)}),
+    "A table's decision": lambda client, most: client.send(
+        "/_/rules/stock-empty/decision", text="x" * (most + 1)
+    ),
+    "Players in a game": lambda client, most: client.send("/_/games", name=names(most + 1)),
+    "Rounds in a game": lambda client, most: sheet(client, rounds(most + 1)),
+    "Cards in a hand": lambda client, most: client.send(HAND, cards="W " * (most + 1)),
+    "Points in a hand": lambda client, most: client.send(HAND, points=most + 1),
+    "A stake or forfeit": lambda client, most: client.send("/_/games", name=names(2), stake=most + 1),
+    "Phases in your own list": lambda client, most: own_list(client, ["set3"] * (most + 1)),
+    "Groups in a phase": lambda client, most: own_list(client, ["+".join(["set2"] * (most + 1))]),
+    "Cards in a phase check": lambda client, most: client.get(
+        "/check", query_string={"phase": 1, "cards": "R7 " * (most + 1)}
+    ),
+    "Num Stop: players": lambda client, most: num_stop(client, name=names(most + 1)),
+    "Num Stop: rounds": lambda client, most: num_stop(client, rounds=most + 1),
+    "Num Stop: turns in a round": lambda client, most: num_stop(client, turns=most + 1),
+}
+
+
+@pytest.mark.parametrize("what", ONE_MORE)
+def test_past_a_limit(client, store, what):
+    Table(client, "Anna", "Ben")
+    before, most = contents(store), stated()[what]
+    answer = ONE_MORE[what](client, most)
+    words = answer.json["message"] if answer.is_json else " ".join(COMPLAINT.findall(answer.text))
+    assert re.search(rf"\b{most}\b", words.replace(",", ""))
+    assert contents(store) == before
+
+
+def test_the_backups_limits_are_as_stated():
+    """Files of that size are not made here; the backup's own tests lower the limits."""
+    limits = [stated()[f"A backup{what}"] for what in ("'s file", ", unpacked", "'s number of files")]
+    assert limits == [MAX_BODY_BYTES / 10**9, archive.MAX_UNPACKED_BYTES / 10**9, archive.MAX_FILES]
+
+
+def test_a_photo_beyond_the_queue_is_asked_to_wait_and_then_read(app, client, monkeypatch):
+    most, queue = stated()["Photos waiting to be read"], app.extensions["reader"]
+    arrived, go_on = threading.Semaphore(0), threading.Event()
+    warm_up = queue.warm_up
+    monkeypatch.setattr(queue, "warm_up", lambda: (arrived.release(), go_on.wait(60), warm_up()))
+    picture = picture_of("R7")
+    with ThreadPoolExecutor(most) as pool:
+        waiting = [pool.submit(photo, joined_client(app), picture) for _ in range(most)]
+        assert all(arrived.acquire(timeout=60) for _ in waiting)
+        refused = photo(client, picture)
+        go_on.set()
+    assert "Many photos are waiting" in refused.json["message"]
+    assert {one.result().status_code for one in waiting} | {photo(client, picture).status_code} == {200}
