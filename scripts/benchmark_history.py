@@ -15,9 +15,12 @@ from webapp._core.factory import create_app
 from webapp._tenphase.games import create
 
 SHEETS = Path(__file__).parent.parent / "tests" / "scorer" / "sheets" / "games"
-PAGES = ("/home", "/history", "/players", "/players/1", "/games/1/sheet", "/games/1/board", "/data")
+PAGES = (
+    *("/home", "/new", "/num-stop/new", "/games/1/board", "/rules", "/check", "/photos"),
+    *("/history", "/players", "/players/1", "/games/1/sheet", "/data"),
+)
 SIZES = (100, 1000)
-REPEATS = 60
+REPEATS = 40
 MOST_TIMES_SLOWER = 2
 
 

@@ -32,6 +32,7 @@ FORMATS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "heic": ("HEIF", "RGB", {"quality": 40, "enc_params": {"preset": "ultrafast"}}),
     "png": ("PNG", "RGBA", {"compress_level": 1}),
     "webp": ("WEBP", "RGB", {"method": 0}),
+    "progressive-cmyk": ("JPEG", "CMYK", {"progressive": True}),
     "avif": ("AVIF", "RGB", {"speed": 10}),
 }
 
@@ -81,11 +82,11 @@ def p95_while_reading(night: Night, kind: str) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--seconds", default=30, type=click.IntRange(min=10), show_default=True)
+@click.option("--seconds", default=25, type=click.IntRange(min=10), show_default=True)
 @click.option(
     "--large",
     multiple=True,
-    default=("jpeg", "avif"),
+    default=("jpeg", "heic", "avif"),
     type=click.Choice(list(FORMATS)),
     show_default=True,
     help="A format for the 50 MP photo.",
@@ -110,8 +111,13 @@ def main(seconds: int, large: tuple[str, ...]) -> None:
     click.echo(f"Errors: {len(night.errors)}. Entries lost: {lost}. Stored twice: {doubled}.")
     for error, count in Counter(night.errors).items():
         click.echo(f"{count:6} x {error}")
-    passed = not (night.errors or lost or doubled) and p95["scoreboard"] <= MOST_MS and peak < MOST_MB
-    sys.exit(not passed)
+    aims = {
+        "no error and nothing lost": not (night.errors or lost or doubled),
+        f"the scoreboard within {MOST_MS} ms": p95["scoreboard"] <= MOST_MS,
+        f"memory under {MOST_MB} MB": peak < MOST_MB,
+    }
+    if missed := [aim for aim, met in aims.items() if not met]:
+        sys.exit(f"Missed: {'; '.join(missed)}.")
 
 
 if __name__ == "__main__":
