@@ -67,6 +67,5 @@ def _undo_question(game: Game, stored: StoredGame) -> str | None:
         return None
     holders = {hand.player for hand in hands}
     names = names_list(player.name for player in game.players if player.id in holders)
-    return _(
-        "Take back the last entry for %(names)s in round %(number)d?", names=names, number=hands[0].round
-    )
+    number = hands[0].round
+    return str(_("Take back the last entry for %(names)s in round %(number)d?", names=names, number=number))

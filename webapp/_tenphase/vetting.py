@@ -50,7 +50,7 @@ def show_consequences(game: Game, entries: Sequence[Entry]) -> None:
 
 
 def _with_round(question: Question) -> str:
-    return _("Round %(number)d: %(reason)s", number=question.round, reason=say(question.reason))
+    return str(_("Round %(number)d: %(reason)s", number=question.round, reason=say(question.reason)))
 
 
 def _answered(field: str, hand: Hand) -> bool:

@@ -39,11 +39,11 @@ def test_a_hand_by_photo_takes_two_taps_and_is_shrunk_before_it_is_sent(screen, 
     table = served_table("Anna", "Ben")
     table.play(Anna="out")
     phone = screen("phone")
-    phone.photograph("Photo: Ben", encoded(image_of("W B9").resize((4000, 3000))))
+    phone.photograph("Photo: Ben", encoded(image_of("W B9").resize((3000, 4000))))
     phone.tap("Confirm 30 points")
     phone.has_totals(0, 30)
     assert phone.taps == 2
-    assert table.store.photos.confirmed()[0].size == (2000, 1500)
+    assert table.store.photos.confirmed()[0].size == (1500, 2000)
 
 
 @pytest.mark.parametrize(("cards", "message"), [(None, "not a picture"), ("", "No cards were found")])
@@ -72,6 +72,17 @@ def test_only_doubts_about_the_score_are_asked_and_one_tap_answers_each(screen, 
     expect(phone.page.locator(".question")).to_have_count(0)
     phone.tap("Confirm 55 points")
     phone.shows("+55")
+
+
+def test_a_doubt_whose_choices_are_all_wrong_leads_to_every_card(screen, served_table):
+    table = served_table("Anna", "Ben")
+    photo = stage(table, (seen("R1", maybe=["R11"]),))
+    phone = screen("phone")
+    phone.page.goto(f"{table.hand_url('Ben')}/photo?photo={photo}")
+    phone.tap("None of these")
+    phone.tap("Skip", within=phone.page.locator("#picker"))
+    expect(phone.page.locator(".question")).to_have_count(0)
+    phone.shows("Confirm 15 points")
 
 
 def test_a_second_photo_adds_to_a_corrected_hand_which_can_be_edited_later(screen, served_table):

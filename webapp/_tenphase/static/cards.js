@@ -66,6 +66,10 @@ export function question(item, changed) {
     button.setAttribute("aria-current", card === item.card);
     return button;
   });
+  if (item.card) {
+    const onclick = () => change(item, changed);
+    choices.push(element("button", { type: "button", className: "button", onclick }, words.other));
+  }
   const text = element("p", {}, [item.why, item.card ? words.which : words.another].join(" "));
   const answers = element("div", { className: "stack" }, text, element("div", { className: "cards" }, ...choices));
   return element("div", { className: "question" }, closeUp(item), answers);
