@@ -3,12 +3,18 @@
 Run it after the networks have changed. It writes judges.json into the model's folder.
 """
 
+import math
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
 import click
+import cv2
 import numpy as np
 import torch
 from tqdm import tqdm
@@ -21,7 +27,6 @@ from vision._joining import join
 from vision._judges import Judge, Judges
 from vision._networks import Networks
 from vision._pairs import near_pairs, pair_evidence
-from vision._pyramid import Pyramid
 from vision._searching import search
 from vision.training._camera import any_light
 from vision.training._conditions import CONDITIONS, any_deck, hand_scene
@@ -31,7 +36,7 @@ from vision.training._printed import printed_decks
 from vision.training._scenes import Scene, draw
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-_SIZE = 1000
+_SIZE, _SCENES_A_SEED = 1000, 100
 _NO_CARD = 0
 
 
@@ -40,7 +45,7 @@ class _Sighting:
     marks: list[Mark]
     owners: Array
     """The true card of each mark."""
-    picture: Pyramid
+    size: complex
 
 
 @click.command(help=__doc__)
@@ -49,13 +54,24 @@ class _Sighting:
 @click.option("--faces", type=_FOLDER)
 @click.option("--backgrounds", type=_FOLDER)
 def main(model: Path, scenes: int, faces: Path | None, backgrounds: Path | None) -> None:
+    _fit_judges(_all_sightings(model, scenes, faces, backgrounds)).save(model)
+
+
+def _all_sightings(model: Path, scenes: int, faces: Path | None, backgrounds: Path | None) -> list[_Sighting]:
+    seeds = range(math.ceil(scenes / _SCENES_A_SEED))
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as workers:
+        batches = workers.map(partial(_sightings, model, faces, backgrounds), seeds)
+        return [seen for batch in tqdm(batches, total=len(seeds)) for seen in batch]
+
+
+def _sightings(model: Path, faces: Path | None, backgrounds: Path | None, seed: int) -> list[_Sighting]:
+    cv2.setNumThreads(1)
     material = Material(
         printed_decks(faces) if faces else (),
         [read_picture(file) for file in picture_files(backgrounds)] if backgrounds else (),
     )
-    networks = Networks(model)
-    drawn = zip(tqdm(range(scenes), mininterval=10), _scenes(Random("judges"), material), strict=False)
-    _fit_judges([_sighting(networks, scene) for _, scene in drawn]).save(model)
+    networks, scenes = Networks(model, most_threads=1), _scenes(Random(f"judges {seed}"), material)
+    return [_sighting(networks, scene) for scene in islice(scenes, _SCENES_A_SEED)]
 
 
 def _scenes(rng: Random, material: Material) -> Iterator[Scene]:
@@ -71,8 +87,7 @@ def _scenes(rng: Random, material: Material) -> Iterator[Scene]:
 
 def _sighting(networks: Networks, scene: Scene) -> _Sighting:
     marks = search(networks, scene.picture, table=False)
-    size_only = Pyramid(np.broadcast_to(np.uint8(0), scene.picture.pixels.shape))
-    return _Sighting(marks, np.array([_owner(scene, mark) for mark in marks]), size_only)
+    return _Sighting(marks, np.array([_owner(scene, mark) for mark in marks]), scene.picture.size)
 
 
 def _owner(scene: Scene, mark: Mark) -> int:
@@ -101,7 +116,7 @@ def _fit_judges(sightings: Sequence[_Sighting]) -> Judges:
         if cards := join(seen.marks, same_card):
             owner_of = {id(mark): owner for mark, owner in zip(seen.marks, seen.owners, strict=True)}
             owners = [owner_of[id(card.marks[0])] for card in cards]
-            evidence.append(card_evidence(cards, seen.picture))
+            evidence.append(card_evidence(cards, seen.size))
             truth += [owner not in (_NO_CARD, *owners[:number]) for number, owner in enumerate(owners)]
     return Judges(same_card, _fit("real card", np.vstack(evidence), np.array(truth), hidden=5))
 

@@ -9,7 +9,6 @@ from vision._geometry import FACE_HEIGHT, Array
 from vision._joining import Joined
 from vision._judges import Judge, logit
 from vision._pairs import on_card
-from vision._pyramid import Pyramid
 
 COUNTED_ABOVE, POSSIBLE_ABOVE = 0.5, 0.12
 
@@ -22,23 +21,26 @@ class Candidate:
     existence: float
 
 
-def weigh(cards: Sequence[Joined], picture: Pyramid, judge: Judge) -> list[Candidate]:
+def weigh(cards: Sequence[Joined], size: complex, judge: Judge) -> list[Candidate]:
+    """`size` is the picture's."""
     if not cards:
         return []
-    chances = 1 / (1 + np.exp(-judge.log_odds(card_evidence(cards, picture))))
+    chances = 1 / (1 + np.exp(-judge.log_odds(card_evidence(cards, size))))
     candidates = map(Candidate, cards, chances.tolist())
     return [candidate for candidate in candidates if candidate.existence > POSSIBLE_ABOVE]
 
 
-def card_evidence(cards: Sequence[Joined], picture: Pyramid) -> Array:
-    return np.column_stack([[_own_evidence(card, picture) for card in cards], _neighbours_evidence(cards)])
+def card_evidence(cards: Sequence[Joined], size: complex) -> Array:
+    return np.column_stack([[_own_evidence(card, size) for card in cards], _neighbours_evidence(cards)])
 
 
-def _own_evidence(card: Joined, picture: Pyramid) -> list[float]:
+def _own_evidence(card: Joined, size: complex) -> list[float]:
     presences = [*sorted((mark.presence for mark in card.marks), reverse=True), 0.03]
     best = card.marks[0]
     lone_numeral = not any(mark.is_index for mark in card.marks)
-    corners_outside = sum(not picture.holds(corner) for corner in card.pose.corners)
+    corners_outside = sum(
+        not (0 < at.real < size.real and 0 < at.imag < size.imag) for at in card.pose.corners
+    )
     return [
         *(logit(presence, 11) / 4 for presence in presences[:2]),
         logit(card.chances.max(), 6) / 4,

@@ -15,7 +15,7 @@ from vision._pyramid import Pyramid
 
 _LEAST_PRESENCE = 0.03
 _FURTHER_LOOKS = 2
-_SETTLED, _UNSURE, _STRONG_FIND = 0.97, 0.45, 0.3
+_SETTLED, _UNSURE, _STRONG_FIND = 0.97, 0.85, 0.3
 _SAME_MARK = 36
 """Face pixels."""
 

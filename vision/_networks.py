@@ -15,14 +15,14 @@ import onnxruntime
 
 _CROPS_AT_ONCE = 32
 """Small batches stay in the CPU's cache, and bound the memory."""
-_MOST_THREADS = 4
 
 
 class Networks:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, most_threads: int = 4) -> None:
+        threads = min(os.cpu_count() or 1, most_threads)
         try:
-            self._detector = _session(folder / DETECTOR_FILE)
-            self._classifier = _session(folder / CLASSIFIER_FILE)
+            self._detector = _session(folder / DETECTOR_FILE, threads)
+            self._classifier = _session(folder / CLASSIFIER_FILE, threads)
             blank = np.zeros((1, CROP, CROP, 3), np.uint8)
             self.detect(np.zeros((384, 512, 3), np.uint8))
             self.classify(blank, blank)["spread"].reshape(1, 2)
@@ -48,11 +48,12 @@ class Networks:
         return dict(zip(HEADS, np.split(answers.astype(float), ends[:-1], axis=1), strict=True))
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
-    options.intra_op_num_threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    options.intra_op_num_threads = threads
     # Spinning threads would take the CPU from the scoreboard, and from each other's network.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.enable_mem_pattern = False
+    options.enable_cpu_mem_arena = False  # It would keep a table's 60 MB for good.
     return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])

@@ -10,13 +10,13 @@ import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from vision._containers import begins_as_picture, is_cut_off
+from vision._shrinking import shrunk
 
 MAX_BYTES = 64 * 1024 * 1024
 MAX_PIXELS = 64_000_000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
-_BEHIND_TRANSPARENCY = (128, 128, 128)
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -78,8 +78,7 @@ class Photo:
         try:
             share = min(1, at_least / max(image.size))
             image.draft("RGB", (math.ceil(image.width * share), math.ceil(image.height * share)))
-            image.load()
-            image = _reduced_rgb(image, max(1, max(image.size) // at_least))
+            image = shrunk(image, self._data, max(1, max(image.size) // at_least))
         except _DECODING_ERRORS as error:
             raise PhotoError("damaged") from error
         return image.transpose(_TURNS[self._orientation]) if self._orientation in _TURNS else image
@@ -111,16 +110,3 @@ def _orientation(image: Image.Image) -> int:
     except _DECODING_ERRORS:
         return 1
     return value if isinstance(value, int) else 1
-
-
-def _reduced_rgb(image: Image.Image, factor: int) -> Image.Image:
-    if image.mode.startswith("I;16"):
-        image = image.point(lambda value: value / 256).convert("L")
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    image = image if image.mode == mode else image.convert(mode)
-    image = image.reduce(factor) if factor > 1 else image
-    if mode == "RGB":
-        return image
-    ground = Image.new("RGB", image.size, _BEHIND_TRANSPARENCY)
-    ground.paste(image, mask=image)
-    return ground

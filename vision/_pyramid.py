@@ -28,6 +28,10 @@ class Pyramid:
     def pixels(self) -> Array:
         return self._levels[0]
 
+    @property
+    def size(self) -> complex:
+        return complex(self.width, self.height)
+
     def sharpen(self) -> None:
         """From now on, cuts close crops from a larger decoding of the photo, if it has more pixels."""
         if self._decode_larger and not self._larger:

@@ -55,7 +55,7 @@ class Reader:
 
     def candidates(self, picture: Pyramid, table: bool = False) -> list[Candidate]:
         cards = join(search(self._networks, picture, table), self._judges.same_card)
-        return weigh(cards, picture, self._judges.real_card)
+        return weigh(cards, picture.size, self._judges.real_card)
 
 
 def decode(photo: Photo, table: bool = False) -> Pyramid:

@@ -27,7 +27,7 @@ def search(networks: Networks, picture: Pyramid, table: bool) -> list[Mark]:
         if (_usual_unit(finds) or 1) < _COARSE_UNIT:
             picture.sharpen()
         marks = identify(networks, picture, finds)
-        if any(mark.presence > 0.9 and mark.score > _STRONG_FIND for mark in marks):
+        if any(mark.sureness > 0.9 and mark.score > _STRONG_FIND for mark in marks):
             break
     return marks
 

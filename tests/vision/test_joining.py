@@ -1,15 +1,12 @@
-import numpy as np
-
 from tests.vision.marks import CORNERS, mark
 from vision._contract import CARDS
 from vision._counting import COUNTED_ABOVE, weigh
 from vision._joining import join
 from vision._judges import Judges
 from vision._loading import SHIPPED_MODELS
-from vision._pyramid import Pyramid
 
 JUDGES = Judges.load(SHIPPED_MODELS)
-TABLE = Pyramid(np.zeros((2000, 2000, 3), np.uint8))
+TABLE = 2000 + 2000j
 MIDDLE = 1000 + 1000j
 
 

@@ -69,6 +69,19 @@ def test_a_large_picture_is_shrunk_no_further_than_asked():
     assert Photo(encoded(large)).image(1200).size == (2000, 1500)
 
 
+@pytest.mark.parametrize("file_format", FORMATS)
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
+def test_a_large_picture_comes_out_as_a_small_one_would(monkeypatch, file_format, mode):
+    image = QUARTERS.resize((451, 803)).convert("CMYK" if (file_format, mode) == ("JPEG", "RGBA") else mode)
+    if image.mode == "RGBA":
+        image.putalpha(Image.linear_gradient("L").resize(image.size))
+    image.getexif()[ExifTags.Base.Orientation] = 6
+    photo = Photo(encoded(image, file_format, exif=image.getexif().tobytes()))
+    whole = np.asarray(photo.image(260), int)
+    monkeypatch.setattr("vision._shrinking._LARGE", 0)
+    assert np.abs(np.asarray(photo.image(260)) - whole).max() <= 1
+
+
 def test_the_stored_copy_is_upright_and_has_no_position():
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6

@@ -72,15 +72,16 @@ def _aimed_at(rng: Random, scene: Scene, mark: TrueMark) -> Frame:
 
 
 def _aimed_at_nothing(rng: Random, scene: Scene) -> Frame | None:
-    if scene.false_alarms and rng.random() < 0.75:
+    if scene.false_alarms and rng.random() < 0.65:
         alarm = rng.choice(scene.false_alarms)
         wobble = cmath.rect(math.exp(rng.gauss(0, 0.1)), rng.gauss(0, 0.1))
         return Frame(alarm.to_picture(complex(rng.gauss(0, 3), rng.gauss(0, 3))), alarm.unit * wobble)
     unit = cmath.rect(scene.unit * 2 ** rng.uniform(-0.7, 1.5), rng.uniform(0, math.tau))
     shown = _pick_mark(rng, scene)
-    if shown and shown.slot is not Slot.CENTRE and rng.random() < 0.3:
+    if shown and shown.slot is not Slot.CENTRE and rng.random() < 0.5:
         # An index the wrong way up would be read as a second card, and a 6 as a 9.
-        return Frame(shown.place, shown.pose.unit * cmath.rect(1, rng.uniform(1.3, math.tau - 1.3)))
+        turn = rng.choice((rng.uniform(1.3, math.tau - 1.3), rng.gauss(math.pi, 0.2)))
+        return Frame(shown.place, shown.pose.unit * cmath.rect(1, turn))
     place = complex(rng.uniform(0, scene.picture.width), rng.uniform(0, scene.picture.height))
     return Frame(place, unit) if is_clear_of_marks(scene, Frame(place, unit)) else None
 

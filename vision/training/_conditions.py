@@ -85,7 +85,7 @@ def hand_scene(
         deck = condition.deck(rng) if condition.deck else any_deck(rng, material)
         plan = plan_hand(rng, deck, rng.choice(condition.spreads), count)
         margins = tuple(margin * 1.8 for margin in plan.view.margins)
-        view = View(size, size, plan.view.turn, plan.view.tilt * 0.8, margins, 4 / 3)
+        view = View(size, size, plan.view.turn, plan.view.tilt * 0.9, margins, 4 / 3, plan.view.distance)
         plan = condition.change(rng, deck, replace(plan, view=view, light=_fair_light(rng)))
         seed = rng.random()
         for view in (replace(plan.view, longest=240), plan.view):  # A small trial first saves time.

@@ -87,7 +87,7 @@ def _aim(crop: Frame, is_centre: int, cell: int, raw_box: Tensor, raw_keypoints:
 
 def _any_crop(rng: Random, scene: Scene) -> Frame:
     # A few crops are far off the reader's scale: its first look must tell it which scale to take.
-    low, high = (90, 290) if rng.random() < 0.85 else (55, 520)
+    low, high = (90, 290) if rng.random() < 0.85 else (55, 640)
     zoom = scene.unit * FACE_HEIGHT / (low * (high / low) ** rng.random())
     picture, shown = scene.picture, [mark for mark in scene.marks if mark.visible > 0.5]
     middle = complex(picture.width * rng.uniform(0.15, 0.85), picture.height * rng.uniform(0.15, 0.85))

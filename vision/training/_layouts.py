@@ -41,7 +41,7 @@ def left_handed_fan(rng: Random, count: int) -> list[Frame]:
 
 
 def row(rng: Random, count: int) -> list[Frame]:
-    step = rng.uniform(85, 240) if rng.random() < 0.75 else rng.uniform(240, 400)
+    step = rng.uniform(85, 240) if rng.random() < 0.65 else rng.uniform(220, 400)
     return _line(rng, count, step * rng.choice((1, 1, 1, 1, 1, 1, -1)))
 
 

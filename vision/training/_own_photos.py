@@ -42,7 +42,7 @@ def _scene(label: Label, reader: Reader) -> Scene | None:
     except (PhotoError, OSError) as error:
         raise TrainingInputError(f"{label.path}: {error}") from error
     found = reader.candidates(picture, label.is_table)
-    names = name_candidates(label, found, complex(picture.width, picture.height))
+    names = name_candidates(label, found, picture.size)
     if not names:
         return None
     unit = median(abs(found[number].joined.pose.unit) for number in names)

@@ -24,14 +24,14 @@ _LAYOUTS: dict[layouts.Layout, float] = {
     layouts.wide_fan: 8,
     layouts.tight_fan: 8,
     layouts.left_handed_fan: 4,
-    layouts.row: 15,
-    layouts.two_groups: 7,
+    layouts.row: 20,
+    layouts.two_groups: 13,
     layouts.column: 4,
     layouts.grid: 7,
     layouts.scatter: 13,
     layouts.pile: 2,
 }
-_PRINTED_SHARE = 0.45
+_PRINTED_SHARE = 0.55
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,13 @@ def plan_hand(rng: Random, deck: Deck, layout: layouts.Layout, count: int) -> Pl
 
 
 def any_view(rng: Random) -> View:
-    steep = 0.95 if rng.random() < 0.2 else 0.6
+    tilt = rng.uniform(0.45, 0.95) if rng.random() < 0.35 else rng.uniform(0, 0.6)
     return View(
         card_height=rng.uniform(105, 270),
         turn=rng.choice((0, 0, 1, 2, 3)) * math.pi / 2 + rng.gauss(0, 0.25),
-        tilt=cmath.rect(rng.uniform(0, steep), rng.uniform(0, math.tau)),
+        tilt=cmath.rect(tilt, rng.uniform(0, math.tau)),
         margins=tuple(rng.uniform(30, 200) for _ in range(4)),
+        distance=rng.uniform(1.8, 3.2),
     )
 
 

@@ -31,6 +31,8 @@ class View:
     margins: tuple[float, ...] = (120, 120, 120, 120)
     """Left, top, right and bottom, in face pixels. Below 0 cuts the cards off."""
     aspect: float | None = None
+    distance: float = 2.6
+    """Of the camera, in half-widths of the spread. A near one makes the far cards much smaller."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ def draw(rng: Random, plan: Plan, backgrounds: Sequence[Array] = ()) -> Scene:
 def _aim(view: View, corners: Array) -> tuple[Array, float, tuple[int, int]]:
     """The homography from the table to the picture, its scale, and the picture's size."""
     middle = complex(corners.mean())
-    distance = 2.6 * max(float(np.abs(corners - middle).max()), 450)
+    distance = view.distance * max(float(np.abs(corners - middle).max()), 450)
     angle, towards = abs(view.tilt), cmath.rect(1, cmath.phase(view.tilt))
     tilt = np.array([[math.cos(angle), 0, 0], [0, 1, 0], [math.sin(angle) / distance, 0, 1]])
     turn = cmath.rect(1, view.turn) / towards
