@@ -79,9 +79,9 @@ def _scenes(rng: Random, material: Material) -> Iterator[Scene]:
     any_lit = replace(ordinary, change=lambda rng, _, plan: replace(plan, light=any_light(rng)))
     conditions = [kind for name, kind in CONDITIONS.items() if name != "unseen-decks"]
     while True:
-        for condition in (*conditions, *[ordinary, any_lit] * 6):
+        for condition in (*conditions, CONDITIONS["close-up"], *[ordinary, any_lit] * 6):
             yield hand_scene(rng, material, condition, _SIZE)[0]
-        for _ in range(3):
+        for _ in range(6):
             yield draw(rng, no_cards(rng, any_deck(rng, material)), material.backgrounds)
 
 

@@ -41,8 +41,9 @@ def server(data):
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def browser():
+    """One for each test: closing a browser has a time limit, while closing only its context can hang."""
     from playwright.sync_api import expect
 
     from tests.browsing import chromium
@@ -63,6 +64,4 @@ def device(browser, server):
         return pages[-1]
 
     yield open_one
-    for page in pages:
-        page.context.close()
     assert [fault for page in pages for fault in page.faults] == []

@@ -36,7 +36,13 @@ def explain_emptiness(picture: Pyramid) -> set[Problem]:
 
 def may_go_on_outside(picture: Pyramid, poses: Sequence[Pose]) -> bool:
     """Whether a hand runs so far out of the picture that more cards could lie beyond its edge."""
-    return len(poses) > 1 and any(not picture.holds(pose.centre) for pose in poses)
+    sides = (pose.centre + share * pose.across for pose in poses for share in (-0.5, 0.5))
+    return len(poses) > 1 and not all(map(picture.holds, sides))
+
+
+def is_nearly_black(picture: Pyramid) -> bool:
+    """The classifier evens out brightness, so it does not notice when little but noise is left."""
+    return int(picture.pixels[::16, ::16].max()) < _DARK / 2
 
 
 def _cause(picture: Pyramid, mark: Mark) -> Problem | None:

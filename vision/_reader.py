@@ -16,7 +16,7 @@ from vision._judges import JUDGES_FILE, Judges
 from vision._loading import SHIPPED_MODELS
 from vision._networks import Networks
 from vision._photo import Photo
-from vision._problems import explain, explain_emptiness, may_go_on_outside
+from vision._problems import explain, explain_emptiness, is_nearly_black, may_go_on_outside
 from vision._pyramid import Pyramid
 from vision._reading import Alternative, Point, Problem, Reading, SeenCard
 from vision._searching import search
@@ -51,6 +51,8 @@ class Reader:
         problems = explain(picture, unclear) if counted else explain_emptiness(picture)
         if not table and may_go_on_outside(picture, poses):
             problems.add(Problem.CUT_OFF)
+        if is_nearly_black(picture):
+            problems.add(Problem.TOO_DARK)
         return Reading(tuple(groups), tuple(seen[number] for number in possible), tuple(sorted(problems)))
 
     def candidates(self, picture: Pyramid, table: bool = False) -> list[Candidate]:

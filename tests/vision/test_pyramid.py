@@ -5,7 +5,7 @@ from vision._geometry import Frame
 from vision._pyramid import OUTSIDE, Pyramid
 
 
-@pytest.mark.parametrize("unit", [0.5, 1, 3j, -5 + 2j])
+@pytest.mark.parametrize("unit", [0.75, 1, 3j, -5 + 2j])
 def test_a_crop_shows_a_spot_where_its_frame_says(unit):
     pixels = np.zeros((401, 403, 3), np.uint8)
     pixels[190:200, 204:214] = 255

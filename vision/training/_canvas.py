@@ -100,7 +100,8 @@ class Canvas:
         marks = []
         for owner, (face, homography, bend) in enumerate(self._laid, start=1):
             edges = FACE_CENTRE + np.array([0, 180, -180, 280j, -280j])
-            centre, right, left, bottom, top = project(homography, _bent(edges, bend)).tolist()
+            ends: list[complex] = project(homography, _bent(edges, bend)).tolist()
+            centre, right, left, bottom, top = ends
             pose = Pose(centre, (right - left) / 2, (bottom - top) / 2)
             for mark in face.marks if face.card else ():
                 assert face.card

@@ -60,7 +60,7 @@ CONDITIONS = {
     "coloured-wilds": Condition(deck=lambda rng: InventedDeck(rng, "wedge", special_look="inked")),
     "backs-and-list": Condition(change=with_bystanders),
     "close-up": Condition(
-        change=lambda rng, _, plan: close_up(rng, plan), worst_index=(0.3, 1.0), cards=(1, 1)
+        change=lambda rng, _, plan: close_up(rng, plan), worst_index=(0.75, 1.0), cards=(1, 1)
     ),
     "corners-only": Condition(
         (layouts.fan, layouts.wide_fan, layouts.row),
@@ -126,8 +126,9 @@ def _fair_light(rng: Random) -> Light:
 
 def _worst_index(scene: Scene) -> float:
     best: dict[int, float] = {}
+    alone = len({mark.owner for mark in scene.marks}) == 1
     for mark in scene.marks:
-        if mark.slot is not Slot.CENTRE:
+        if alone or mark.slot is not Slot.CENTRE:
             best[mark.owner] = max(best.get(mark.owner, 0), mark.visible)
     return min(best.values())
 

@@ -30,7 +30,7 @@ class DetectorBatch:
     sources: list[tuple[Scene, Frame]]
 
     def note_false_alarms(self, scores: Tensor, boxes: Tensor, keypoints: Tensor) -> None:
-        maps = scores.unflatten(2, (_SIDE // _CELL, -1))
+        maps = scores.reshape(*scores.shape[:2], _SIDE // _CELL, -1)
         peaks = maps.where(maps == max_pool2d(maps, 3, 1, 1), -math.inf)
         for row, (scene, crop) in enumerate(self.sources):
             best, cells = peaks[row].flatten().topk(30)
@@ -88,6 +88,10 @@ def _aim(crop: Frame, is_centre: int, cell: int, raw_box: Tensor, raw_keypoints:
 def _any_crop(rng: Random, scene: Scene) -> Frame:
     # A few crops are far off the reader's scale: its first look must tell it which scale to take.
     low, high = (90, 290) if rng.random() < 0.85 else (55, 640)
+    if (
+        not scene.marks
+    ):  # Where it finds nothing the reader looks closer, and small print grows to an index's size.
+        low, high = 150, 1300
     zoom = scene.unit * FACE_HEIGHT / (low * (high / low) ** rng.random())
     picture, shown = scene.picture, [mark for mark in scene.marks if mark.visible > 0.5]
     middle = complex(picture.width * rng.uniform(0.15, 0.85), picture.height * rng.uniform(0.15, 0.85))

@@ -45,7 +45,7 @@ class Material:
 def training_scene(rng: Random, material: Material) -> Scene:
     printed = material.decks and rng.random() < _PRINTED_SHARE
     deck = rng.choice(material.decks) if printed else InventedDeck(rng, pick_style(rng))
-    kind = rng.choices((_any_hand, _corners_only, _single_card, no_cards), (66, 7, 19, 8))[0]
+    kind = rng.choices((_any_hand, _corners_only, _single_card, no_cards), (64, 7, 18, 11))[0]
     scene = draw(rng, kind(rng, deck), material.backgrounds)
     if rng.random() < 0.35:
         scene.picture = Pyramid(compressed(scene.picture.pixels, rng.randint(35, 90)))
@@ -97,7 +97,7 @@ def with_bystanders(rng: Random, deck: Deck, plan: Plan) -> Plan:
     """Adds card backs and the list of phases beside the hand."""
     others = []
     for _ in range(rng.randint(1, 2)):
-        face = deck.back() if rng.random() < 0.6 else Face(phase_list(rng))
+        face = deck.back() if rng.random() < 0.5 else Face(phase_list(rng))
         near = rng.choice(plan.cards)[1].origin if plan.cards else 0
         place = near + cmath.rect(rng.uniform(350, 650), rng.uniform(0, math.tau))
         others.append((face, Frame(place, cmath.rect(1, rng.uniform(0, math.tau)))))
@@ -106,8 +106,11 @@ def with_bystanders(rng: Random, deck: Deck, plan: Plan) -> Plan:
 
 def close_up(rng: Random, plan: Plan) -> Plan:
     margins = tuple(rng.uniform(-75, 40) for _ in range(4))
-    turn = rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.06)
-    view = View(rng.uniform(240, 380), turn=turn, tilt=plan.view.tilt / 2, margins=margins)
+    if rng.random() < 0.25:  # So near that only the centre numeral is left.
+        margins = (rng.uniform(-40, 30), rng.uniform(-140, -80)) * 2
+    quarter = rng.randrange(4)
+    turn, margins = quarter * math.pi / 2 + rng.gauss(0, 0.06), margins[quarter:] + margins[:quarter]
+    view = View(rng.uniform(240, 560), turn=turn, tilt=plan.view.tilt / 2, margins=margins)
     return replace(plan, view=view)
 
 
@@ -145,7 +148,7 @@ def _single_card(rng: Random, deck: Deck) -> Plan:
 
 def no_cards(rng: Random, deck: Deck) -> Plan:
     plan = Plan([], any_view(rng), any_light(rng), any_finish(rng, False), printed_table=True)
-    if rng.random() < 0.4:
+    if rng.random() < 0.3:
         return plan
     plan = with_bystanders(rng, deck, plan)
     return (
