@@ -22,6 +22,7 @@ _REASONS = {
     "bust-cancelled": lazy_gettext("Quantique saves %(player)s from a bust (%(why)s) and is used up."),
     "action-cancelled": lazy_gettext("Quantique shields %(player)s from that card and is used up."),
     "banked": lazy_gettext("%(player)s banks %(points)d."),
+    "banked-nothing": lazy_gettext("%(player)s scores nothing."),
     "taken-over": lazy_gettext("%(player)s takes over the sequence of %(target)s with Infini."),
     "misses-turn": lazy_gettext("%(player)s misses a turn."),
     "left-open": lazy_gettext("The open sequence of %(player)s scores nothing."),
@@ -66,7 +67,10 @@ def explain(reason: Reason, names: Names | None = None) -> str:
             values[key] = suit_name(str(value))
         elif key in ("player", "target", "up") and isinstance(value, int):
             values[key] = (names or {}).get(value, "?")
-    return str(_REASONS[reason.code.removeprefix("numstop-")]) % values
+    code = reason.code.removeprefix("numstop-")
+    if code == "banked" and not values["points"]:  # Quick mode enters a bust as a total of 0.
+        code = "banked-nothing"
+    return str(_REASONS[code]) % values
 
 
 def suit_name(suit: str) -> str:

@@ -18,6 +18,10 @@ def test_every_reason_of_the_rules_has_words():
         assert "%" not in explain(Reason(code, {**numbers, "colour": "red", "why": "", "text": ""}))
 
 
+def test_a_bust_in_quick_mode_is_not_called_banking():
+    assert explain(Reason("numstop-banked", {"player": 1, "points": 0}), {1: "Ana"}) == "Ana scores nothing."
+
+
 @pytest.mark.parametrize(
     ("joker_first", "line"), [(False, "(3 + 5) × 2 + 20 = 36 points"), (True, "(3 + 5 + 20) × 2 = 56 points")]
 )
