@@ -48,7 +48,7 @@ class Canvas:
     def __init__(self, rng: Random, background: Array, finish: Finish) -> None:
         self.pixels = background
         self._rng, self._finish = rng, finish
-        self._owners = np.zeros(background.shape[:2], np.uint8)
+        self._owners: Array = np.zeros(background.shape[:2], np.uint8)
         self._laid: list[tuple[Face, Array, float]] = []
 
     def lay(self, face: Face, homography: Array) -> None:
