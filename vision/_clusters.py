@@ -10,11 +10,14 @@ from vision._geometry import FACE_HEIGHT, FACE_WIDTH, Pose, as_pairs
 
 HAND_GAP, TABLE_GAP = 25, 130
 """Cards nearer than this many face pixels are one cluster. A table's hands lie further apart."""
+_LARGEST = 1.4
+"""Times the usual card. One whose size was misjudged must not bridge two hands."""
 
 
 def clusters(poses: Sequence[Pose], gap: float) -> list[list[int]]:
     """Lists of positions in `poses`, each in the order of its spread, from the top left of the picture."""
-    grown = [_grown(pose, gap / 2) for pose in poses]
+    most = _LARGEST * float(np.median([abs(pose.unit) for pose in poses] or [1]))
+    grown = [_grown(_at_most(pose, most), gap / 2) for pose in poses]
     outlines = [as_pairs(pose.corners) for pose in grown]
     centres = np.array([pose.centre for pose in grown])
     reaches = np.array([abs(pose.across) + abs(pose.down) for pose in grown])
@@ -48,6 +51,11 @@ def spread_order(indices: Sequence[complex], poses: Sequence[Pose]) -> list[int]
     row_starts = depths[1:][np.diff(depths) > 0.7 * FACE_HEIGHT]
     rows = np.searchsorted(row_starts, along.imag, side="right")
     return sorted(range(len(poses)), key=lambda number: (rows[number], along[number].real))
+
+
+def _at_most(pose: Pose, unit: float) -> Pose:
+    share = min(1, unit / abs(pose.unit))
+    return Pose(pose.centre, pose.across * share, pose.down * share)
 
 
 def _grown(pose: Pose, by: float) -> Pose:

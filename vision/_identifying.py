@@ -16,6 +16,8 @@ from vision._pyramid import Pyramid
 _LEAST_PRESENCE = 0.03
 _FURTHER_LOOKS = 2
 _SETTLED, _UNSURE, _STRONG_FIND = 0.97, 0.85, 0.3
+_DISPUTED = 0.3
+"""Where one network sees an index and the other a centre numeral, it is seldom a mark."""
 _SAME_MARK = 36
 """Face pixels."""
 
@@ -88,7 +90,8 @@ def _look(networks: Networks, picture: Pyramid, views: Sequence[tuple[Find, Fram
         pose = Pose(frame.to_picture(centre), across * frame.unit, down * frame.unit)
         slot = Slot(int(slots[row].argmax()))
         spread = complex(*spreads[row]) * abs(frame.unit / pose.unit)
-        said = float(presence[row]), chances[row], float(visible[row])
+        agreement = 1 if (slot is Slot.CENTRE) == find.is_centre else _DISPUTED
+        said = float(presence[row]) * agreement, chances[row], float(visible[row])
         marks.append(Mark(frame.to_picture(place), pose, slot, *said, spread, find.score))
     return marks
 

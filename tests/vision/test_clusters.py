@@ -2,6 +2,7 @@ import cmath
 
 from tests.vision.marks import pose_at
 from vision._clusters import TABLE_GAP, clusters, spread_order
+from vision._geometry import Pose
 
 
 def grouped(*centres):
@@ -18,6 +19,12 @@ def test_a_chain_of_overlapping_cards_is_one_cluster():
 
 def test_cards_with_a_small_gap_lie_together_and_those_a_card_apart_do_not():
     assert grouped(0, 400, 1150, 600j) == [[0, 1, 3], [2]]
+
+
+def test_a_card_of_a_misjudged_size_does_not_bridge_two_hands():
+    card = pose_at(0)
+    giant = Pose(700, card.across * 2.4, card.down * 2.4)
+    assert len(clusters([card, giant, pose_at(1400)], TABLE_GAP)) == 3
 
 
 def test_a_row_is_read_from_the_left():
