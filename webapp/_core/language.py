@@ -1,7 +1,9 @@
 """English, German or French: the browser's choice, unless the device has made its own."""
 
-from flask import Flask, has_request_context, request
-from flask_babel import Babel
+from gettext import NullTranslations
+
+from flask import Flask, g, has_request_context, request
+from flask_babel import Babel, get_translations
 
 from webapp._core.areas import PACKAGE
 from webapp._core.device import setting
@@ -18,6 +20,19 @@ def init_app(app: Flask) -> None:
         default_translation_directories=";".join(map(str, folders)),
         locale_selector=language,
     )
+    # Flask-Babel's own callables find the language anew for each text, which is a fifth of a page's time.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: _catalogue().gettext(text),
+        lambda one, many, count: _catalogue().ngettext(one, many, count),
+        newstyle=True,
+        pgettext=lambda context, text: _catalogue().pgettext(context, text),
+    )
+
+
+def _catalogue() -> NullTranslations:
+    if (found := g.get("catalogue")) is None:
+        found = g.catalogue = get_translations()
+    return found
 
 
 def language() -> str:

@@ -1,9 +1,13 @@
 """What every template can use, and the headers of every answer."""
 
+import threading
 from functools import cache, lru_cache
+from typing import Any
 
 import segno
 from flask import Flask
+from jinja2 import Template
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -21,7 +25,18 @@ _POLICY = (
 )
 
 
+class _InTurn(Template):
+    """A table's screens all ask at once. Rendered side by side, each page would be as late as the last."""
+
+    _turn = threading.RLock()
+
+    def render(self, *args: Any, **kwargs: Any) -> str:
+        with self._turn:
+            return super().render(*args, **kwargs)
+
+
 def init_app(app: Flask) -> None:
+    app.jinja_env.template_class = _InTurn
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         LANGUAGES=LANGUAGES,
@@ -31,7 +46,7 @@ def init_app(app: Flask) -> None:
         card_name=words.card_name,
         card_names=words.card_names,
         day=words.day,
-        upload_words=uploads.words,
+        upload_words=lambda: _upload_words(language()),
         no_reader_text=unavailable_text,
         colour_name=words.colour_name,
         group_name=words.group_name,
@@ -65,6 +80,11 @@ def compile_templates(app: Flask) -> None:
 @cache
 def _icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+
+
+@cache
+def _upload_words(_language: str) -> Markup:
+    return htmlsafe_json_dumps(uploads.words())
 
 
 @lru_cache(maxsize=64)
