@@ -7,9 +7,22 @@ import runpy
 import sys
 from pathlib import Path
 
-_FLOORS = {
-    "hands": {"all": {"exact": 0.9}},
+_FLOORS: dict[str, dict[str, dict[str, float]]] = {
+    "hands": {
+        "all": {"exact": 0.98, "sure": 0.9, "silent": 1 / 150},
+        "band": {"exact": 0.96},
+        "tab": {"exact": 0.96},
+        "wedge": {"exact": 0.96},
+    },
+    "real": {
+        "camera": {"exact": 1},
+        "no-cards": {"exact": 1},
+        "other-deck": {"exact": 15 / 16},
+        "box-art": {"exact": 3 / 4},
+    },
+    "tables": {"all": {"exact": 0.97}},
 }
+"""By set, then by a row and a column of grade.py. `silent` is a ceiling."""
 
 
 def main(folder: Path) -> int:
