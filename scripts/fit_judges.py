@@ -50,7 +50,7 @@ class _Sighting:
 
 @click.command(help=__doc__)
 @click.argument("model", type=_FOLDER)
-@click.option("--scenes", default=1500, show_default=True)
+@click.option("--scenes", default=5000, show_default=True)
 @click.option("--faces", type=_FOLDER)
 @click.option("--backgrounds", type=_FOLDER)
 def main(model: Path, scenes: int, faces: Path | None, backgrounds: Path | None) -> None:

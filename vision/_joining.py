@@ -75,7 +75,7 @@ def join(marks: Sequence[Mark], judge: Judge) -> list[Joined]:
 
 def _take_the_same_corner(one: Mark, other: Mark) -> bool:
     """A card has one index in a corner. Where both marks are beyond doubt, no judge may overrule that."""
-    certain = min(one.sureness, other.sureness) > 1 and one.is_index and one.slot is other.slot
+    certain = min(one.sureness, other.sureness) > 0.8 and one.is_index and one.slot is other.slot
     return (
         certain
         and (one.pose.down / other.pose.down).real > 0
