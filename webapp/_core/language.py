@@ -30,7 +30,8 @@ def init_app(app: Flask) -> None:
 
 
 def _catalogue() -> NullTranslations:
-    if (found := g.get("catalogue")) is None:
+    found: NullTranslations | None = g.get("catalogue")
+    if found is None:
         found = g.catalogue = get_translations()
     return found
 
