@@ -76,8 +76,7 @@ def identify(networks: Networks, picture: Pyramid, finds: Sequence[Find]) -> lis
 def _look(networks: Networks, picture: Pyramid, views: Sequence[tuple[Find, Frame]]) -> list[Mark]:
     if not views:
         return []
-    sharp, context = zip(*(crops_of(picture, frame) for _, frame in views), strict=True)
-    heads = networks.classify(np.stack(sharp), np.stack(context))
+    heads = networks.classify(crops_of(picture, frame) for _, frame in views)
     ranks, colours, slots = (_softmax(heads[name]) for name in ("rank", "colour", "slot"))
     numbers = (ranks[:, :12, None] * colours[:, None]).reshape(len(views), -1)
     chances = np.concatenate([numbers, ranks[:, 12:]], axis=1)

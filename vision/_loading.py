@@ -1,5 +1,6 @@
 """Loads the reader, or says why there is none. Importable without OpenCV."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,8 +14,11 @@ if TYPE_CHECKING:
 SHIPPED_MODELS = Path(phase10_models.__file__).parent
 
 
-def load_reader(models: Path | None = None) -> "Reader":
-    """A reader that has run once already, so that its first photo is as quick as any."""
+def load_reader(models: Path | None = None, pause: Callable[[], None] = lambda: None) -> "Reader":
+    """A reader that has run once already, so that its first photo is as quick as any.
+
+    It calls `pause` between short pieces of its work.
+    """
     try:
         import cv2  # noqa: F401
     except ImportError as error:
@@ -22,4 +26,4 @@ def load_reader(models: Path | None = None) -> "Reader":
         raise ReaderUnavailableError("no-opencv", f"OpenCV cannot start ({error}). {advice}") from error
     from vision._reader import Reader
 
-    return Reader(models or SHIPPED_MODELS)
+    return Reader(models or SHIPPED_MODELS, pause)

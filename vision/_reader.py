@@ -1,6 +1,6 @@
 """Photo in, cards out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -27,8 +27,8 @@ _ALTERNATIVES, _LEAST_ALTERNATIVE = 4, 0.005
 
 
 class Reader:
-    def __init__(self, models: Path) -> None:
-        self._networks = Networks(models)
+    def __init__(self, models: Path, pause: Callable[[], None] = lambda: None) -> None:
+        self._networks = Networks(models, pause=pause)
         self._judges = _judges_for(models)
 
     def read(self, photo: Photo, table: bool = False) -> Reading:

@@ -14,6 +14,7 @@ from vision._photo import Photo
 from vision._reading import Reading
 from webapp._core.answers import Refusal
 from webapp._core.memory import release_freed
+from webapp._core.turns import give_way
 
 MOST_WAITING = 10
 """Fewer than the server has threads, so that scoreboards are still served."""
@@ -49,7 +50,7 @@ class ReaderQueue:
         if self._read or self.failure:
             return
         try:
-            reader = load_reader(self._models)
+            reader = load_reader(self._models, pause=give_way)
         except ReaderUnavailableError as error:
             self.failure = error
         else:

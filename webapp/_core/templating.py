@@ -1,6 +1,5 @@
 """What every template can use, and the headers of every answer."""
 
-import threading
 from functools import cache, lru_cache
 from typing import Any
 
@@ -18,6 +17,7 @@ from webapp._core.areas import kinds, links
 from webapp._core.context import store
 from webapp._core.language import LANGUAGES, language
 from webapp._core.reader import reader, unavailable_text
+from webapp._core.turns import page_turn
 
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -26,12 +26,8 @@ _POLICY = (
 
 
 class _InTurn(Template):
-    """A table's screens all ask at once. Rendered side by side, each page would be as late as the last."""
-
-    _turn = threading.RLock()
-
     def render(self, *args: Any, **kwargs: Any) -> str:
-        with self._turn:
+        with page_turn():
             return super().render(*args, **kwargs)
 
 
