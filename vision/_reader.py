@@ -27,7 +27,7 @@ _ALTERNATIVES, _LEAST_ALTERNATIVE = 4, 0.005
 
 
 class Reader:
-    def __init__(self, models: Path, pause: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, models: Path, pause: Callable[[], None]) -> None:
         self._networks = Networks(models, pause=pause)
         self._judges = _judges_for(models)
 

@@ -20,12 +20,13 @@ def init_app(app: Flask) -> None:
         default_translation_directories=";".join(map(str, folders)),
         locale_selector=language,
     )
-    # Flask-Babel's own callables find the language anew for each text, which is a fifth of a page's time.
+    # Flask-Babel's own callables look the catalogue up anew for each text, which slows every page.
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
         lambda text: _catalogue().gettext(text),
         lambda one, many, count: _catalogue().ngettext(one, many, count),
         newstyle=True,
         pgettext=lambda context, text: _catalogue().pgettext(context, text),
+        npgettext=lambda context, one, many, count: _catalogue().npgettext(context, one, many, count),
     )
 
 
