@@ -18,24 +18,36 @@ from scorer._game import OUT, Close, Hand, Held, Rules, admit, start
 from webapp._core.factory import open_store
 from webapp._tenphase.games import create, load
 
-GAMES, DEVICES, PLAYERS, ROUNDS_PLAYED = range(1, 21), 7, range(1, 7), 10
+GAMES, SEATS, ROUNDS_PLAYED = range(1, 21), 6, 10
 POLL_SECONDS, HAND_SECONDS, PHOTO_SECONDS = 1, 10, 10
+
+LANGUAGES = ("en-GB,en;q=0.9", "de-DE,de;q=0.9,en;q=0.8", "fr-FR,fr;q=0.9,en;q=0.8")
+BROWSER = {
+    "Accept": "*/*",
+    "Accept-Encoding": "gzip, deflate",
+    "Cache-Control": "no-cache",
+    "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36",
+}
 
 Entered = tuple[int, int, int]
 """A game, a round and a player."""
 
 
+def players(game: int) -> range:
+    return range((game - 1) * SEATS + 1, game * SEATS + 1)
+
+
 def held(number: int, player: int) -> Held:
-    return OUT if player == PLAYERS[number % len(PLAYERS)] else Held.of_points(150)
+    return OUT if (player - 1) % SEATS == number % SEATS else Held.of_points(150)
 
 
 def set_tables(folder: Path) -> None:
     with open_store(folder) as store, store.writing():
-        game = start(Rules(), {store.players.named(f"P{player}"): f"P{player}" for player in PLAYERS})
-        for number in range(1, ROUNDS_PLAYED + 1):
-            hands = (Hand(number, player, held(number, player)) for player in PLAYERS)
-            game = admit(game, *hands, Close(number))
-        for _ in GAMES:
+        for seated in map(players, GAMES):
+            game = start(Rules(), {store.players.named(f"P{player}"): f"P{player}" for player in seated})
+            for number in range(1, ROUNDS_PLAYED + 1):
+                hands = (Hand(number, player, held(number, player)) for player in seated)
+                game = admit(game, *hands, Close(number))
             create(store, game)
 
 
@@ -51,6 +63,11 @@ def stored_tonight(folder: Path) -> tuple[Counter[Entered], int]:
         return hands, store.db.table("photos").count
 
 
+def _upload(kind: str, photo: bytes) -> tuple[bytes, str]:
+    boundary, body = encode_multipart({"kind": kind, "photo": FileStorage(io.BytesIO(photo), "photo")})
+    return body, f'multipart/form-data; boundary="{boundary}"'
+
+
 class Night:
     def __init__(self, port: int, key: str) -> None:
         self._port, self._key, self._end = port, key, 0.0
@@ -60,31 +77,37 @@ class Night:
         self.acknowledged: list[Entered] = []
 
     def play(self, seconds: float, photos: Sequence[tuple[str, bytes]]) -> None:
+        uploads = [_upload(kind, photo) for kind, photo in photos]
         chance, self._end = random.Random(1), time.monotonic() + seconds
-        with ThreadPoolExecutor(len(GAMES) * (DEVICES + 1) + len(photos)) as pool:
-            jobs = [pool.submit(self._camera, kind, photo, self._end - seconds) for kind, photo in photos]
+        with ThreadPoolExecutor(len(GAMES) * (SEATS + 2) + len(photos)) as pool:
+            jobs = [pool.submit(self._camera, upload, self._end - seconds) for upload in uploads]
             for game in GAMES:
-                jobs += [pool.submit(self._device, game, chance.random()) for _ in range(DEVICES)]
+                owners = ("", *map(str, players(game)))
+                jobs += [pool.submit(self._device, game, owner, chance.random()) for owner in owners]
                 jobs.append(pool.submit(self._table, game, POLL_SECONDS + chance.random() * HAND_SECONDS))
         for job in jobs:
             job.result()
 
     def send_photo(self, kind: str, photo: bytes) -> None:
-        boundary, body = encode_multipart({"kind": kind, "photo": FileStorage(io.BytesIO(photo), "photo")})
-        self._post("photo", "/_/photos", body, f'multipart/form-data; boundary="{boundary}"')
+        self._post("photo", "/_/photos", *_upload(kind, photo))
 
-    def _device(self, game: int, wait: float) -> None:
-        known = None
+    def _device(self, game: int, owner: str, wait: float) -> None:
+        """A player's phone, or with no owner the table's tablet."""
+        known, version = None, f"/_/games/{game}/version"
+        headers = {
+            "Accept-Language": LANGUAGES[game % len(LANGUAGES)],
+            "Cookie": f"phase10-key={self._key}; phase10-player={owner}",
+        }
         with closing(self._connect()) as link:
             while self._goes_on(wait):
-                tag = self._ask("poll", link, f"/_/games/{game}/version", {"If-None-Match": known or '""'})
+                tag = self._ask("poll", link, version, {**headers, "If-None-Match": known or '""'})
                 if known and tag != known:
-                    self._ask("scoreboard", link, f"/games/{game}/board", {})
+                    self._ask("scoreboard", link, f"/games/{game}/board", headers)
                 known, wait = tag, POLL_SECONDS
 
     def _table(self, game: int, wait: float) -> None:
         for number in itertools.count(ROUNDS_PLAYED + 1):
-            for player in PLAYERS:
+            for player in players(game):
                 if not self._goes_on(wait):
                     return
                 path = f"/_/games/{game}/rounds/{number}/players/{player}/hand"
@@ -93,11 +116,11 @@ class Night:
                     self.acknowledged.append((game, number, player))
                 wait = HAND_SECONDS
 
-    def _camera(self, kind: str, photo: bytes, began: float) -> None:
+    def _camera(self, upload: tuple[bytes, str], began: float) -> None:
         for due in itertools.count(began + 2 * POLL_SECONDS, PHOTO_SECONDS):
             if not self._goes_on(due - time.monotonic()):
                 return
-            self.send_photo(kind, photo)
+            self._post("photo", "/_/photos", *upload)
 
     def _goes_on(self, after: float) -> bool:
         time.sleep(max(0, min(after, self._end - time.monotonic())))
@@ -119,7 +142,7 @@ class Night:
         body: bytes = b"",
     ) -> str | None:
         """The answer's ETag, or None after an error."""
-        began, headers = time.monotonic(), {"Cookie": f"phase10-key={self._key}", **headers}
+        began, headers = time.monotonic(), {**BROWSER, "Cookie": f"phase10-key={self._key}", **headers}
         try:
             link.request("POST" if body else "GET", path, body or None, headers)
             answer = link.getresponse()

@@ -1,6 +1,7 @@
 """A game from its rules and entries. Any entries give a game: what no longer fits is kept and questioned."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 from scorer._game import ranking
@@ -14,7 +15,11 @@ from scorer._game.tokens import pay_out
 
 
 def replay(rules: Rules, entries: Iterable[Entry]) -> Game:
-    entries = tuple(entries)
+    return _replay(rules, tuple(entries))
+
+
+@lru_cache(maxsize=8)  # One new hand is tried, questioned, admitted and shown, each by the same replay.
+def _replay(rules: Rules, entries: tuple[Entry, ...]) -> Game:
     ledger = Ledger(entries)
     table = Table(rules)
     rounds, current = _play(table, ledger)

@@ -1,4 +1,5 @@
 import errno
+import gc
 import socket
 import sys
 from pathlib import Path
@@ -38,6 +39,7 @@ def command(host: str, port: int, data: Path | None, model: Path | None) -> None
         if reader.failure:
             click.echo(f"phase10: photos are off, but scoring by hand works: {reader.failure}", err=True)
         sys.setswitchinterval(_TURN_SECONDS)
+        gc.freeze()  # Else each full collection walks all that was imported, and every request waits.
         try:
             server.run()
         finally:

@@ -1,6 +1,7 @@
 """Who gets in: our own host names, no posts from other sites, and only devices that hold the key."""
 
 import re
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Flask, current_app, make_response, redirect, render_template, request, url_for
@@ -11,6 +12,7 @@ from webapp._core import keys, network
 from webapp._core.answers import Refusal, done, local_url
 from webapp._core.context import store
 from webapp._core.device import ask_whose, remember
+from webapp._store import Store
 
 blueprint = Blueprint("access", __name__)
 
@@ -26,7 +28,11 @@ def init_app(app: Flask) -> None:
 
 
 def joined() -> bool:
-    return keys.matches(request.cookies.get(_COOKIE, ""), keys.join_key(store()))
+    return holds_key(request.cookies, store())
+
+
+def holds_key(cookies: Mapping[str, str], source: Store) -> bool:
+    return keys.matches(cookies.get(_COOKIE, ""), keys.join_key(source))
 
 
 def join_link(game_id: int | None) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import abort, current_app, g
+from flask import Flask, abort, current_app, g
 
 from webapp._core.areas import kinds
 from webapp._store import Store, StoredGame
@@ -12,21 +12,30 @@ def connect(folder: Path) -> Store:
     return Store(folder, {kind.id: kind.outcome for kind in kinds().values()})
 
 
+def borrow_store(app: Flask) -> Store:
+    """Requests hand their connections on: opening one costs more than a whole poll."""
+    try:
+        idle: Store = app.extensions["idle stores"].pop()
+    except IndexError:
+        return connect(app.config["DATA"])
+    return idle
+
+
+def return_store(app: Flask, borrowed: Store) -> None:
+    borrowed.db.rollback()
+    app.extensions["idle stores"].append(borrowed)
+
+
 def store() -> Store:
     if "store" not in g:
-        try:
-            g.store = current_app.extensions["idle stores"].pop()
-        except IndexError:
-            g.store = connect(current_app.config["DATA"])
+        g.store = borrow_store(current_app)
     opened: Store = g.store
     return opened
 
 
 def release_store(_error: BaseException | None) -> None:
-    """The next request takes the connection over: opening one costs more than a whole poll."""
     if opened := g.pop("store", None):
-        opened.db.rollback()
-        current_app.extensions["idle stores"].append(opened)
+        return_store(current_app, opened)
 
 
 def game_or_404(game_id: int, kind: str | None = None) -> StoredGame:

@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Flask
 
 from vision._photo import MAX_BYTES
-from webapp._core import access, context, device, errors, keys, language, live, pages, templating
+from webapp._core import access, context, device, errors, keys, language, live, pages, quick_polls, templating
 from webapp._core.areas import areas
 from webapp._core.reader import ReaderQueue
 from webapp._store import Store, default_folder, prepare
@@ -37,7 +37,7 @@ def create_app(data: Path | None = None, models: Path | None = None, host: str =
         SESSION_COOKIE_SAMESITE="Lax",
     )
     app.teardown_appcontext(context.release_store)
-    for part in (language, templating, errors, access):
+    for part in (language, templating, errors, access, quick_polls):
         part.init_app(app)
     for blueprint in (pages.blueprint, device.blueprint, live.blueprint):
         app.register_blueprint(blueprint)

@@ -40,5 +40,12 @@ def _catalogue() -> NullTranslations:
 def language() -> str:
     if not has_request_context():
         return "en"
+    chosen: str | None = g.get("language")
+    if chosen is None:
+        chosen = g.language = _wished()
+    return chosen
+
+
+def _wished() -> str:
     wishes = [setting("language"), *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
     return next((wish for wish in wishes if wish in LANGUAGES), "en")

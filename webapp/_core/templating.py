@@ -15,6 +15,7 @@ from scorer._names import MAX_NAME
 from webapp._core import access, device, keys, live, uploads, words
 from webapp._core.areas import kinds, links
 from webapp._core.context import store
+from webapp._core.fragments import shared
 from webapp._core.language import LANGUAGES, language
 from webapp._core.reader import reader, unavailable_text
 from webapp._core.turns import page_turn
@@ -33,6 +34,8 @@ class _InTurn(Template):
 
 def init_app(app: Flask) -> None:
     app.jinja_env.template_class = _InTurn
+    # Jinja's own is a ChainMap, which each import and include then walks key by key.
+    app.jinja_env.make_globals = lambda d: {**app.jinja_env.globals, **(d or {})}  # type: ignore[method-assign]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         LANGUAGES=LANGUAGES,
@@ -50,6 +53,7 @@ def init_app(app: Flask) -> None:
         problem_text=words.problem_text,
         names_list=words.names_list,
         icon=_icon,
+        shared=shared,
         qr_svg=_qr_svg,
         join_link=access.join_link,
         join_code=lambda: keys.join_code(store()),

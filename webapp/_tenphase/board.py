@@ -6,6 +6,7 @@ from flask_babel import gettext as _
 from scorer import RuleError
 from scorer._game import Game, Hand, Line, Round, entry_from_json
 from webapp._core.context import store
+from webapp._core.turns import page_turn
 from webapp._core.words import names_list
 from webapp._store import StoredGame
 from webapp._tenphase.blueprint import GAME, ROUND, blueprint
@@ -16,6 +17,7 @@ from webapp._tenphase.vetting import fingerprint
 
 
 @blueprint.get(f"{GAME}/board")
+@page_turn()
 def board(game_id: int) -> str:
     stored, game = open_game(game_id)
     return render_template(
@@ -25,7 +27,7 @@ def board(game_id: int) -> str:
         seated={player.id: player.name for player in game.players if not player.left},
         summary=_just_closed(game),
         undo_question=_undo_question(game, stored),
-        balances=store().games.tokens() if game.rules.plays_for_tokens else None,
+        balances=store().games.tokens() if game.rules.plays_for_tokens else {},
         rematch=None if game.current else running_rematch(game_id),
     )
 
