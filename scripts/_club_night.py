@@ -78,12 +78,16 @@ class Night:
 
     def play(self, seconds: float, photos: Sequence[tuple[str, bytes]]) -> None:
         uploads = [_upload(kind, photo) for kind, photo in photos]
+        devices = [(game, self._headers(game, owner)) for game in GAMES for owner in ("", *players(game))]
+        for game, headers in devices:
+            with closing(self._connect()) as link:
+                self._ask("opening", link, f"/games/{game}/board", headers)
         chance, self._end = random.Random(1), time.monotonic() + seconds
         with ThreadPoolExecutor(len(GAMES) * (SEATS + 2) + len(photos)) as pool:
             jobs = [pool.submit(self._camera, upload, self._end - seconds) for upload in uploads]
             for game in GAMES:
-                owners = ("", *map(str, players(game)))
-                jobs += [pool.submit(self._device, game, owner, chance.random()) for owner in owners]
+                seated = (headers for table, headers in devices if table == game)
+                jobs += [pool.submit(self._device, game, headers, chance.random()) for headers in seated]
                 jobs.append(pool.submit(self._table, game, POLL_SECONDS + chance.random() * HAND_SECONDS))
         for job in jobs:
             job.result()
@@ -91,13 +95,15 @@ class Night:
     def send_photo(self, kind: str, photo: bytes) -> None:
         self._post("photo", "/_/photos", *_upload(kind, photo))
 
-    def _device(self, game: int, owner: str, wait: float) -> None:
-        """A player's phone, or with no owner the table's tablet."""
-        known, version = None, f"/_/games/{game}/version"
-        headers = {
+    def _headers(self, game: int, owner: int | str) -> dict[str, str]:
+        """Of a player's phone, or with no owner of the table's tablet."""
+        return {
             "Accept-Language": LANGUAGES[game % len(LANGUAGES)],
             "Cookie": f"phase10-key={self._key}; phase10-player={owner}",
         }
+
+    def _device(self, game: int, headers: dict[str, str], wait: float) -> None:
+        known, version = None, f"/_/games/{game}/version"
         with closing(self._connect()) as link:
             while self._goes_on(wait):
                 tag = self._ask("poll", link, version, {**headers, "If-None-Match": known or '""'})

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 from sqlite_utils import Database
@@ -12,11 +13,16 @@ from scorer import RuleError
 from webapp._store.outcomes import Outcome, Result, load_results, save_outcome
 from webapp._store.sqlite import writing
 
+GAMES_KEPT = 64
+"""In memory: after each entry, every screen of the table asks for the same game."""
+
 _LARGEST_ID = 2**63 - 1
 
 
 @dataclass(frozen=True)
 class StoredGame:
+    """Requests share one, so never change its setup or its entries."""
+
     id: int
     kind: str
     setup: Any
@@ -30,6 +36,11 @@ class StoredGame:
     updated: float
     last_step: tuple[Any, ...] = ()
     """The entries in the row `last`."""
+
+    @cached_property
+    def text(self) -> str:
+        """The setup and the entries as JSON."""
+        return json.dumps([self.setup, self.entries])
 
 
 @dataclass(frozen=True)
@@ -83,20 +94,11 @@ class Games:
         if not (row := self._db.execute(query, [game_id]).fetchone()):
             return None
         kind, setup, version, created, updated = row
-        standing: dict[int, list[Any]] = {}
         # As one row: each row that is fetched gives up the GIL, and must then wait for any busy thread.
         query = """SELECT json_group_array(json_array(seq, json(data), undoes))
             FROM entries WHERE game_id = ? AND seq <= ?"""
         (log,) = self._db.execute(query, [game_id, version]).fetchone()
-        for seq, data, undoes in sorted(json.loads(log)):
-            if undoes is None:
-                standing[seq] = data
-            else:
-                del standing[undoes]
-        entries = tuple(entry for data in standing.values() for entry in data)
-        last = max(standing, default=0)
-        step = tuple(standing.get(last, ()))
-        return StoredGame(game_id, kind, json.loads(setup), entries, version, last, created, updated, step)
+        return _from_log(game_id, kind, setup, version, created, updated, log)
 
     def version(self, game_id: int) -> int | None:
         row = self._db.execute(
@@ -175,6 +177,22 @@ class Games:
         """Runs before the commit, so a log that does not replay is never stored."""
         game = self._existing(game_id)
         save_outcome(self._db, game_id, self._outcomes[game.kind](game))
+
+
+@lru_cache(maxsize=GAMES_KEPT)
+def _from_log(
+    game_id: int, kind: str, setup: str, version: int, created: float, updated: float, log: str
+) -> StoredGame:
+    standing: dict[int, list[Any]] = {}
+    for seq, data, undoes in sorted(json.loads(log)):
+        if undoes is None:
+            standing[seq] = data
+        else:
+            del standing[undoes]
+    entries = tuple(entry for data in standing.values() for entry in data)
+    last = max(standing, default=0)
+    step = tuple(standing.get(last, ()))
+    return StoredGame(game_id, kind, json.loads(setup), entries, version, last, created, updated, step)
 
 
 _FILTERS = {

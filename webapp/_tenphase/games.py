@@ -24,10 +24,9 @@ from scorer._game import (
 from webapp._core.answers import request_key
 from webapp._core.context import game_or_404, store
 from webapp._store import Outcome, Result, Store, StoredGame
+from webapp._store.games import GAMES_KEPT
 
 KIND = "ten-phase"
-
-_GAMES_KEPT = 64
 
 
 def create(into: Store, game: Game, key: str | None = None, created: float | None = None) -> int:
@@ -39,9 +38,8 @@ def create(into: Store, game: Game, key: str | None = None, created: float | Non
 
 def load(stored: StoredGame, source: Store | None = None) -> Game:
     """The game with everyone's present name."""
-    log = json.dumps([stored.setup, stored.entries])
-    names = (source or store()).players.names(_players(log))
-    return _replayed(log, tuple(names.items()))
+    names = (source or store()).players.names(_players(stored.text))
+    return _replayed(stored.text, tuple(names.items()))
 
 
 def open_game(game_id: int) -> tuple[StoredGame, Game]:
@@ -64,7 +62,7 @@ def record(game_id: int, decide: Callable[[Game], Iterable[Entry]], key: str | N
 
 
 def outcome(stored: StoredGame) -> Outcome:
-    game = _replayed(json.dumps([stored.setup, stored.entries]))
+    game = _replayed(stored.text)
     over = game.current is None
     results = tuple(
         Result(
@@ -81,14 +79,14 @@ def outcome(stored: StoredGame) -> Outcome:
     return Outcome(game.rules.edition.title, over, number, results)
 
 
-# After each entry every screen of the table asks for the same game. These are keyed by its whole text.
-@lru_cache(maxsize=_GAMES_KEPT)
+# These are keyed by the whole text of a game, so they cannot go stale.
+@lru_cache(maxsize=GAMES_KEPT)
 def _parsed(log: str) -> tuple[Rules, tuple[Entry, ...]]:
     setup, entries = json.loads(log)
     return rules_from_json(setup["rules"]), tuple(map(entry_from_json, (*setup["seats"], *entries)))
 
 
-@lru_cache(maxsize=_GAMES_KEPT)
+@lru_cache(maxsize=GAMES_KEPT)
 def _replayed(log: str, names: tuple[tuple[int, str], ...] = ()) -> Game:
     rules, entries = _parsed(log)
     present = dict(names)
