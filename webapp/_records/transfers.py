@@ -9,7 +9,7 @@ from flask import Blueprint, flash, make_response, redirect, render_template, re
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer import RuleError
+from scorer import Reason, RuleError
 from scorer._editions import EDITIONS, edition_named
 from scorer._game import MAX_PLAYERS, MAX_STAKE
 from scorer._sheets import MAX_SHEET_BYTES, read_sheet, write_sheet
@@ -22,7 +22,8 @@ from webapp._records import archive, restoring
 from webapp._tenphase.games import KIND, create, load
 
 _REFUSED = 422
-_GIGABYTE = 1_000_000_000
+_MEGABYTE, _GIGABYTE = 1_000_000, 1_000_000_000
+_ROOM_FOR_THE_FORM = 10_000
 
 
 def add_routes(blueprint: Blueprint) -> None:
@@ -39,8 +40,16 @@ def data(**problems: str) -> str:
         key=secrets.token_hex(12),
         editions=EDITIONS.values(),
         most={"finishers": MAX_PLAYERS, "stake": MAX_STAKE},
+        file_limits=_file_limits(),
         **problems,
     )
+
+
+def _file_limits() -> dict[str, tuple[int, str]]:
+    """The most bytes, and what the browser says of a larger file."""
+    sheet = say(Reason("sheet-too-large", {"most": MAX_SHEET_BYTES // _MEGABYTE}))
+    backup = _("This backup is larger than %(size)d GB.", size=MAX_BODY_BYTES // _GIGABYTE)
+    return {"sheet": (MAX_SHEET_BYTES, sheet), "backup": (MAX_BODY_BYTES - _ROOM_FOR_THE_FORM, backup)}
 
 
 def export_sheet(game_id: int) -> Response:

@@ -22,8 +22,9 @@ _STORY_SEATS = 4
 @blueprint.get("/rules")
 def rules() -> str:
     table = this_table()
+    results = _found(table)
     index(table.edition == NUM_STOP)  # Built now, so that the first letters typed find it ready.
-    return render_template("referee/rules.html", titles=TITLES, most=MAX_QUESTION, **_found(table))
+    return render_template("referee/rules.html", titles=TITLES, most=MAX_QUESTION, **results)
 
 
 @blueprint.get("/_/rules/found")

@@ -28,3 +28,16 @@ def test_a_sheet_is_imported_backed_up_deleted_and_restored_on_a_small_phone(dev
     page.get_by_label("Replace all games").check()
     page.get_by_role("button", name="Restore").click()
     expect(page.get_by_role("link", name="Chloé 305")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("field", "size", "limit"), [("Score sheet", 4_000_001, "4 MB"), ("Backup file", 2_000_000_001, "2 GB")]
+)
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(device, tmp_path, field, size, limit):
+    with (large := tmp_path / "large").open("wb") as file:
+        file.truncate(size)
+    page = device()
+    page.goto("/data")
+    page.get_by_label(field).set_input_files(large)
+    expect(page.locator("#ask")).to_contain_text(limit)
+    expect(page.get_by_label(field)).to_have_value("")
