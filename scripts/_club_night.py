@@ -26,7 +26,7 @@ BROWSER = {
     "Accept": "*/*",
     "Accept-Encoding": "gzip, deflate",
     "Cache-Control": "no-cache",
-    "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36",
+    "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36",
 }
 
 Entered = tuple[int, int, int]
@@ -106,10 +106,11 @@ class Night:
         known, version = None, f"/_/games/{game}/version"
         with closing(self._connect()) as link:
             while self._goes_on(wait):
+                began = time.monotonic()
                 tag = self._ask("poll", link, version, {**headers, "If-None-Match": known or '""'})
                 if known and tag != known:
                     self._ask("scoreboard", link, f"/games/{game}/board", headers)
-                known, wait = tag, POLL_SECONDS
+                known, wait = tag, POLL_SECONDS - (time.monotonic() - began) % POLL_SECONDS
 
     def _table(self, game: int, wait: float) -> None:
         for number in itertools.count(ROUNDS_PLAYED + 1):

@@ -21,7 +21,9 @@ def init_app(app: Flask) -> None:
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if not _is_up_to_date(app, environ):
             return in_full(environ, start_response)
-        start_response("304 NOT MODIFIED", [("ETag", environ["HTTP_IF_NONE_MATCH"]), ("Cache-Control", "no-store")])
+        start_response(
+            "304 NOT MODIFIED", [("ETag", environ["HTTP_IF_NONE_MATCH"]), ("Cache-Control", "no-store")]
+        )
         return []
 
     app.wsgi_app = answer  # type: ignore[method-assign]

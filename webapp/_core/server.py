@@ -10,10 +10,13 @@ from typing import Any
 from flask import Flask
 from waitress.server import create_server
 
+from webapp._core.bodies import Channel
+from webapp._core.lanes import Lanes
+
 MAX_BODY_BYTES = 2_000_000_000
 """Room for a backup with its photos. Flask holds every other request to far less."""
 _IN_MEMORY_BYTES = 8_000_000
-"""A camera's photo. Waitress puts more into a file, and on a full disk then hangs up without an answer."""
+"""A camera's photo. Waitress puts more into a file."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,7 +29,7 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with suppress(OSError):
         tempfile.gettempdir()  # Found now: on a full disk the search says that there is no such folder.
-    return create_server(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=16,
@@ -39,3 +42,6 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
         max_request_body_size=MAX_BODY_BYTES,
         ident="phase10",
     )
+    server.channel_class = Channel
+    server.task_dispatcher = Lanes(app, server.task_dispatcher)
+    return server

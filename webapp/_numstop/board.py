@@ -10,7 +10,6 @@ from scorer import RuleError
 from scorer._numstop.entries import EndRound, Move, Total
 from scorer._numstop.moves import takeable
 from webapp._core.answers import Choice, Refusal, done, int_field
-from webapp._core.turns import page_turn
 from webapp._numstop import games
 from webapp._numstop.forms import move_from_form
 from webapp._numstop.games import Table
@@ -23,7 +22,6 @@ def add_routes(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/_/num-stop/<int:game_id>/end-round", view_func=end_round, methods=["POST"])
 
 
-@page_turn()
 def board(game_id: int) -> str:
     table = games.load(game_id)
     return render_template(

@@ -6,7 +6,6 @@ from flask_babel import gettext as _
 from scorer import RuleError
 from scorer._game import Game, Hand, Line, Round, entry_from_json
 from webapp._core.context import store
-from webapp._core.turns import page_turn
 from webapp._core.words import names_list
 from webapp._store import StoredGame
 from webapp._tenphase.blueprint import GAME, ROUND, blueprint
@@ -17,7 +16,6 @@ from webapp._tenphase.vetting import fingerprint
 
 
 @blueprint.get(f"{GAME}/board")
-@page_turn()
 def board(game_id: int) -> str:
     stored, game = open_game(game_id)
     return render_template(

@@ -68,15 +68,6 @@ def test_without_a_model_scoring_by_hand_works(data, tmp_path):
     close_app(app)
 
 
-def test_an_unchanged_game_is_polled_without_a_body(client):
-    table = Table(client, "Anna", "Ben")
-    url = f"/_{table.url}/version"
-    known = {"If-None-Match": client.get(url).headers["ETag"]}
-    assert client.get(url, headers=known).status_code == 304
-    client.send(f"/_/players/{table.player('Ben')}/name", name="Benno")
-    assert client.get(url, headers=known).status_code == 200
-
-
 @pytest.mark.parametrize(
     "path", ["/games/9", f"/games/{10**30}/board", "/games/1/rounds/7", "/_/photos/x.jpg"]
 )

@@ -69,6 +69,20 @@ def test_a_database_that_cannot_be_used(data, script, words):
     assert files(data) == before
 
 
+def test_a_disk_that_fills_up_during_an_upload_says_so(data):
+    import resource
+
+    large = picture_of("R7") + bytes(20_000_000)
+    with serving(serve_command(data)) as app:
+        usual = resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, (12_345_678, usual[1]))
+        status, answer = app.send("/_/photos", photo=large)
+        assert (status, "is full" in answer["message"]) == (503, True)
+        resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, usual)
+        assert app.send("/_/photos", photo=large)[0] == 200
+    assert len(app.complaints) == 1
+
+
 def test_a_disk_that_takes_no_more_says_so_and_the_game_goes_on_once_it_does(client, data):
     import resource
 
@@ -82,6 +96,8 @@ def test_a_disk_that_takes_no_more_says_so_and_the_game_goes_on_once_it_does(cli
             app.send(HAND.format(2), points="30", key="same"),
             app.send("/_/photos", photo=picture_of("R7")),
             app.send("/_/photos", photo=cameras_size),
+            app.send("/_/photos", photo=cameras_size + bytes(20_000_000)),
+            app.send("/_/restore", backup=bytes(20_000_000)),
         ):
             assert (status, "full" in answer["message"]) == (503, True)
         assert "Anna" in app.page("/games/1/board")

@@ -73,9 +73,11 @@ async function poll() {
   offline.hidden = misses < 3 || !document.getElementById("waiting").hidden;
 }
 
+// On a steady beat: counted from the answer, all screens that once waited together would go on asking together.
 async function keepPolling() {
+  const began = performance.now();
   if (!document.hidden) await poll();
-  setTimeout(keepPolling, POLL_MS);
+  setTimeout(keepPolling, POLL_MS - ((performance.now() - began) % POLL_MS));
 }
 
 if (page.poll) {
