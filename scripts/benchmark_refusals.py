@@ -1,4 +1,7 @@
-"""Time each refusal, with making its input and without a network: `python -m scripts.benchmark_refusals`."""
+"""Time each refusal, mostly with making its input, and without a network.
+
+Run it as `python -m scripts.benchmark_refusals`.
+"""
 
 import importlib
 import sys
@@ -32,6 +35,7 @@ def main() -> None:
         app = create_app(Path(folder))
         client, most = clients.joined_client(app), limits.stated()
         playing.Table(client, "Anna", "Ben")
+        limits.zip_of(most["A backup's number of files"] + 1)  # Making it takes seconds, so it is kept.
         asks = {what: partial(ask, client, most[what]) for what, ask in limits.ONE_MORE.items()}
         asks["An empty photo"] = partial(limits.photo, client, b"")
         asks["A cut-off photo"] = partial(limits.photo, client, SAMPLE.read_bytes()[:-5000])

@@ -1,10 +1,13 @@
 """One step past a limit in the manual's table is refused in words that name it, and changes nothing."""
 
+import http.client
 import io
 import re
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from contextlib import closing
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -14,8 +17,6 @@ from tests.clients import joined_client
 from tests.pictures import encoded, picture_of
 from tests.webapp.records.filling import contents
 from tests.webapp.tenphase.playing import Table
-from webapp._core.server import MAX_BODY_BYTES
-from webapp._records import archive
 
 MANUAL = Path(__file__).parents[2] / "docs" / "your-data.md"
 HEADER = b"round,player,cards\n"
@@ -34,6 +35,17 @@ def file_to(url, field, client, data):
 
 
 photo, sheet = partial(file_to, "/_/photos", "photo"), partial(file_to, "/_/sheets", "sheet")
+restore = partial(file_to, "/_/restore", "backup")
+
+
+@cache
+def zip_of(files, stated_bytes=0):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as packed:
+        for number in range(files):
+            packed.writestr(f"photos/{number:x}.jpg", b"")
+        packed.filelist[0].file_size = stated_bytes
+    return buffer.getvalue()
 
 
 def names(count):
@@ -59,6 +71,8 @@ ONE_MORE = {
     ),
     "A score sheet's file": lambda client, most: sheet(client, HEADER.ljust(most * 10**6 + 1)),
     "A score sheet's rows": lambda client, most: sheet(client, HEADER + b"1,A,out\n" * (most + 1)),
+    "A backup, unpacked": lambda client, most: restore(client, zip_of(1, most * 10**9 + 1)),
+    "A backup's number of files": lambda client, most: restore(client, zip_of(most + 1)),
     "A name": lambda client, most: client.send("/_/players/1/name", name="x" * (most + 1)),
     "A question": lambda client, most: client.get("/rules", query_string={"q": "x" * (most + 1)}),
     "A table's decision": lambda client, most: client.send(
@@ -90,10 +104,18 @@ def test_past_a_limit(client, store, what):
     assert contents(store) == before
 
 
-def test_the_backups_limits_are_as_stated():
-    """Files of that size are not made here; the backup's own tests lower the limits."""
-    limits = [stated()[f"A backup{what}"] for what in ("'s file", ", unpacked", "'s number of files")]
-    assert limits == [MAX_BODY_BYTES / 10**9, archive.MAX_UNPACKED_BYTES / 10**9, archive.MAX_FILES]
+def test_too_many_files_are_refused_before_they_are_listed(client, monkeypatch):
+    backup = zip_of(stated()["A backup's number of files"] + 1)
+    monkeypatch.delattr(zipfile, "ZipFile")
+    assert "more than" in restore(client, backup).text
+
+
+def test_a_backups_file_past_its_limit_is_refused_before_it_is_sent(server):
+    most = stated()["A backup's file"] * 10**9
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as link:
+        link.request("POST", "/_/restore", headers={"Content-Length": str(most + 1)})
+        answer = link.getresponse()
+        assert (answer.status, str(most) in answer.read().decode()) == (413, True)
 
 
 def test_a_photo_beyond_the_queue_is_asked_to_wait_and_then_read(app, client, monkeypatch):

@@ -1,9 +1,11 @@
 """The backup file: a zip of a manifest, the database and the photos."""
 
+import io
 import json
 import re
 import shutil
 import sqlite3
+import struct
 import tempfile
 import time
 import zipfile
@@ -29,6 +31,7 @@ _PHOTO = re.compile(rf"{PHOTOS}/[0-9a-f]{{1,64}}\.jpg")
 _ESCAPING = re.compile(r"^[/\\]|^[A-Za-z]:|(^|[/\\])\.\.([/\\]|$)")
 # Python unpacks the other methods without a bound on memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ZIP64_END = struct.Struct("<4s28xQ16x4s38x")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 
@@ -87,6 +90,8 @@ def _zipped(database: bytes, folder: Path, photos: Iterable[str]) -> Iterator[by
 
 def unpack(file: IO[bytes], folder: Path) -> None:
     """Write the database and the photos, and nothing else, into an empty folder."""
+    if _stated_file_count(file) > MAX_FILES:
+        raise BackupError("too-large")
     file.seek(0)
     looks_like_zip = file.read(2) == b"PK"
     try:
@@ -97,6 +102,15 @@ def unpack(file: IO[bytes], folder: Path) -> None:
                     shutil.copyfileobj(packed, unpacked)
     except _ZIP_FAULTS as error:
         raise BackupError("damaged" if looks_like_zip else "not-a-backup") from error
+
+
+def _stated_file_count(file: IO[bytes]) -> int:
+    """From the end of a zip64 file, else 0. Listing so many files only to count them would take seconds."""
+    if file.seek(0, io.SEEK_END) < _ZIP64_END.size:
+        return 0
+    file.seek(-_ZIP64_END.size, io.SEEK_END)
+    record, count, locator = _ZIP64_END.unpack(file.read())
+    return int(count) if (record, locator) == (b"PK\6\6", b"PK\6\7") else 0
 
 
 def _contents(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
