@@ -9,6 +9,7 @@ import segno
 
 from webapp._core import keys, network
 from webapp._core.factory import close_app, create_app
+from webapp._core.memory import share_one_heap
 from webapp._core.server import listen, make_server
 from webapp._core.templating import compile_templates
 from webapp._store import Store, StoreError
@@ -26,6 +27,7 @@ _TURN_SECONDS = 0.001
 @click.option("--model", type=click.Path(exists=True, path_type=Path), help="A folder that `train` wrote.")
 def command(host: str, port: int, data: Path | None, model: Path | None) -> None:
     """Serve the scoreboard to the tablet and the phones on this network."""
+    share_one_heap()
     with _listen(host, port) as listener:
         try:
             app = create_app(data, model, host)
