@@ -8,7 +8,7 @@ from markupsafe import Markup
 from webapp._core.language import language
 
 _KEPT = 2048
-"""Twice what 20 tables show at a time."""
+"""Several times what 20 tables show at once."""
 
 
 def shared(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:

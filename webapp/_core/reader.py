@@ -17,7 +17,7 @@ from webapp._core.memory import release_freed
 from webapp._core.turns import give_way
 
 MOST_WAITING = 10
-"""Fewer than the server has threads, so that scoreboards are still served."""
+"""Fewer than the server has threads, so that hands are still saved."""
 
 _Read = Callable[[Photo, bool], Reading]
 

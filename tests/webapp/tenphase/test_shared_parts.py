@@ -41,3 +41,14 @@ def test_every_page_is_as_it_would_be_alone(app, client, monkeypatch, rules):
             patch.setattr(fragments, "_rendered", fragments._rendered.__wrapped__)
             assert shared == [device.get(path).text for device, path in asked]
         assert len(set(shared[::3])) == len(asked) / 3
+
+
+@pytest.mark.browser
+def test_the_menu_changes_the_language_and_stays_on_the_page(device):
+    page = device("phone")
+    for path, language, code in (("/history", "Deutsch", "de"), ("/rules?q=skip", "Français", "fr")):
+        page.goto(path)
+        page.locator("[data-open=menu]").click()
+        page.get_by_role("button", name=language).click()
+        page.wait_for_selector(f"html[lang={code}]")
+        assert page.url.removesuffix("?").endswith(path)
