@@ -25,7 +25,7 @@ def board(game_id: int) -> str:
         seated={player.id: player.name for player in game.players if not player.left},
         summary=_just_closed(game),
         undo_question=_undo_question(game, stored),
-        balances=store().games.tokens() if game.rules.plays_for_tokens else {},
+        balances=store().games.tokens() if game.rules.plays_for_tokens and not game.current else {},
         rematch=None if game.current else running_rematch(game_id),
     )
 
