@@ -45,7 +45,7 @@ def init_app(app: Flask) -> None:
         card_name=words.card_name,
         card_names=words.card_names,
         day=words.day,
-        upload_words=lambda: _upload_words(language()),
+        upload_words=lambda: shared(_upload_words),
         no_reader_text=unavailable_text,
         colour_name=words.colour_name,
         group_name=words.group_name,
@@ -82,8 +82,7 @@ def _icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
 
 
-@cache
-def _upload_words(_language: str) -> Markup:
+def _upload_words() -> Markup:
     return htmlsafe_json_dumps(uploads.words())
 
 
