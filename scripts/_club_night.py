@@ -78,15 +78,15 @@ class Night:
 
     def play(self, seconds: float, photos: Sequence[tuple[str, bytes]]) -> None:
         uploads = [_upload(kind, photo) for kind, photo in photos]
-        devices = [(game, self._headers(game, owner)) for game in GAMES for owner in ("", *players(game))]
-        for game, headers in devices:
-            with closing(self._connect()) as link:
-                self._ask("opening", link, f"/games/{game}/board", headers)
+        devices = {game: [self._headers(game, owner) for owner in ("", *players(game))] for game in GAMES}
+        for game, seated in devices.items():
+            for headers in seated:
+                with closing(self._connect()) as link:
+                    self._ask("opening", link, f"/games/{game}/board", headers)
         chance, self._end = random.Random(1), time.monotonic() + seconds
         with ThreadPoolExecutor(len(GAMES) * (SEATS + 2) + len(photos)) as pool:
             jobs = [pool.submit(self._camera, upload, self._end - seconds) for upload in uploads]
-            for game in GAMES:
-                seated = (headers for table, headers in devices if table == game)
+            for game, seated in devices.items():
                 jobs += [pool.submit(self._device, game, headers, chance.random()) for headers in seated]
                 jobs.append(pool.submit(self._table, game, POLL_SECONDS + chance.random() * HAND_SECONDS))
         for job in jobs:

@@ -22,7 +22,7 @@ _STORY_SEATS = 4
 @blueprint.get("/rules")
 def rules() -> str:
     table = this_table()
-    results = _found(table)
+    results = _found(table)  # First, so that a refusal does not wait for the index.
     index(table.edition == NUM_STOP)  # Built now, so that the first letters typed find it ready.
     return render_template("referee/rules.html", titles=TITLES, most=MAX_QUESTION, **results)
 
