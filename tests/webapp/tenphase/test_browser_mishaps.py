@@ -75,6 +75,16 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, label.but
     .filter((target) => target.offsetParent && Math.min(target.offsetWidth, target.offsetHeight) < 48)
     .map((target) => target.outerHTML)"""
 
+LAY_OUT_MIDWAY = """async ([html, cut]) => {
+    document.open();
+    document.write(html.slice(0, cut));
+    await Promise.all([...document.querySelectorAll("link[rel=stylesheet]")].map(
+        (link) => link.sheet ?? new Promise((loaded) => link.addEventListener("load", loaded))));
+    document.body.getBoundingClientRect();
+    document.write(html.slice(cut));
+    document.close();
+}"""
+
 
 @pytest.mark.parametrize(("size", "locale"), [((360, 640), "de"), ((844, 390), "fr")])
 def test_six_players_fit_a_small_phone_with_targets_of_48_px(screen, served_table, size, locale):
@@ -98,6 +108,14 @@ def test_six_players_fit_a_small_phone_with_targets_of_48_px(screen, served_tabl
     assert page.evaluate(TOO_SMALL) == []
     page.locator("[data-when=decided]").tap()
     expect(page.locator(".entered")).to_contain_text("+5")
+
+
+def test_a_card_count_stays_a_full_target_when_its_page_arrives_in_pieces(screen):
+    page = screen("phone").page
+    html = page.goto("/phase-lists").text()
+    page.evaluate(LAY_OUT_MIDWAY, [html, html.index("10</option>")])
+    assert page.get_by_label("Number of cards").count() == 16
+    assert page.evaluate(TOO_SMALL) == []
 
 
 def test_a_round_can_be_entered_with_a_keyboard(screen, served_table):
