@@ -10,6 +10,7 @@ const shown = new Map(liveParts(document).map((part) => [part.id, part.outerHTML
 let misses = 0;
 let refreshing = Promise.resolve();
 let touched = 0;
+let holds = 0;
 
 function liveParts(source) {
   return [...source.querySelectorAll("[data-live][id]")];
@@ -21,6 +22,21 @@ export function request(url, options = {}) {
   return fetch(url, { cache: "no-store", signal: limit.signal, ...options });
 }
 
+// The answer to this page's own write says where to go next. A refresh may see the write's effect sooner.
+export async function holdPage(until) {
+  holds += 1;
+  try {
+    return await until;
+  } finally {
+    holds -= 1;
+  }
+}
+
+// For leaving a page because the game has changed, not because of a tap.
+export function unlessHeld(leave) {
+  if (!holds) leave();
+}
+
 // One after another, so that an older copy never replaces a newer one.
 export function refresh() {
   refreshing = refreshing.then(swapParts).catch(() => {});
@@ -30,8 +46,10 @@ export function refresh() {
 async function swapParts() {
   if (!shown.size && !page.poll) return;
   const response = await request(location.href);
-  if (response.redirected) return location.replace(response.url);
-  if (response.status === 401 || response.status === 404) return location.reload();
+  if (response.redirected) return unlessHeld(() => location.replace(response.url));
+  // Never held: no write is answered until the device has joined again.
+  if (response.status === 401) return location.reload();
+  if (response.status === 404) return unlessHeld(() => location.reload());
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   // A button that is replaced under a finger loses its tap.

@@ -1,7 +1,7 @@
 // Every write is kept on the device until the server has answered it. Its key makes a retry count once.
 import { ask, confirmed } from "./ask.js";
 import { forget, keep, kept, keptNames } from "./kept.js";
-import { refresh, request } from "./live.js";
+import { holdPage, refresh, request } from "./live.js";
 
 const RETRY_MS = 1500;
 const KEEP_TRYING = [401, 502, 503, 504];
@@ -18,13 +18,12 @@ export async function send(url, fields, { label = "", accepted = () => {} } = {}
   newest = Math.max(Date.now(), newest + 1);
   const name = `outbox:${newest}:${key}`;
   keep(name, { url, body: body.toString(), label });
-  const answer = await new Promise((resolve) => {
-    awaited.set(name, resolve);
-    flush();
-  });
+  const answered = new Promise((resolve) => awaited.set(name, resolve));
+  flush();
+  const answer = await holdPage(answered);
   if (!answer) return false;
   accepted();
-  if (answer.next) await leaveFor(answer.next);
+  if (answer.next) await holdPage(leaveFor(answer.next));
   else await refresh();
   return true;
 }

@@ -1,5 +1,6 @@
 // A hand as tapped cards or as a total. The points of a key and the open totals come from the server.
 import { element } from "../core/ask.js";
+import { unlessHeld } from "../core/live.js";
 import { draft } from "./draft.js";
 
 const form = document.getElementById("pad");
@@ -62,7 +63,8 @@ total.addEventListener("input", () => set({ digits: total.value.replace(/\D/g, "
 // If the player's own phone was quicker and nothing is typed here, there is nothing left to do.
 document.addEventListener("live:refreshed", () => {
   const arrived = !seen && document.querySelector("[data-seen]");
-  if (arrived && total.value === "" && !document.getElementById("upload")) location.replace(form.dataset.backTo);
+  const untouched = total.value === "" && !document.getElementById("upload");
+  if (arrived && untouched) unlessHeld(() => location.replace(form.dataset.backTo));
 });
 
 show();
