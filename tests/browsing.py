@@ -31,10 +31,21 @@ class Server:
     def stop(self):
         if self.app:
             self._waitress.task_dispatcher.shutdown()
-            self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._waitress._map))
+            self._close_sockets()
             self._thread.join(10)
             close_app(self.app)
             self.app = None
+
+    def _close_sockets(self):
+        pulled = threading.Event()
+
+        def close():
+            # A loop that is already awake gets here before the write to the pipe that this closes.
+            pulled.wait()
+            wasyncore.close_all(self._waitress._map)
+
+        self._waitress.trigger.pull_trigger(close)
+        pulled.set()
 
     def restart(self):
         self.stop()
