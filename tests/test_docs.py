@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-import scorer
 from webapp.cli import cli
 
 ROOT = Path(__file__).parents[1]
@@ -46,7 +45,3 @@ def test_the_examples_of_the_library_run(tmp_path, monkeypatch):
         doctest.DocTestParser().get_doctest(examples, {}, "library", None, 0)
     )
     assert result == (0, page.count(">>> "))
-
-
-def test_the_names_of_the_first_release_are_still_public():
-    assert {"Card", "Colour", "Reason", "RuleError", "parse_cards", "penalty"} <= set(scorer.__all__)

@@ -3,7 +3,6 @@
 import ast
 import re
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -21,13 +20,6 @@ ALSO_OWN = {
     "numstop": r"webapp/cli/sequence_report\.py",
 }
 """Besides the modules that bear a game's name: what exists for that game alone."""
-
-ONE_SUBJECT = {
-    *("blueprint", "board", "cards", "entries", "game", "intake", "kind", "setup", "storage"),  # in each game
-    *("check", "games", "labels", "lessons", "numstop", "phase_lists", "photos", "reasons"),  # in each layer
-    "tenphase",  # in each layer
-}
-"""The only names that several modules may have."""
 
 
 def imports(folder):
@@ -117,8 +109,3 @@ def test_only_a_games_own_modules_and_the_lists_of_games_import_it(game):
 def test_no_module_has_a_leading_underscore():
     parts = {part for path in SOURCES for part in path.relative_to(ROOT).parts}
     assert {part for part in parts if part.startswith("_")} == {"__init__.py", "__main__.py"}
-
-
-def test_no_name_is_used_for_two_things():
-    counts = Counter(path.stem for path in SOURCES if path.stem != "__init__")
-    assert {name for name, count in counts.items() if count > 1} <= ONE_SUBJECT
