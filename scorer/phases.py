@@ -1,17 +1,22 @@
 """What a phase asks for, its notation (`set3+run4`), the ten phases of the box and a table's own lists."""
 
 import re
+import sys
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from scorer.cards import NUMBERS, Card
 from scorer.names import clean_name
 from scorer.reasons import Code, RuleError
 
-MAX_PHASES = 20
+MAX_PHASES = 100
 MAX_GROUPS = 5
 SMALLEST_GROUP = 2
 MAX_PHASE_CARDS = 10
 """The usual hand, since a list is saved apart from any edition."""
+RAINBOW = 4
+"""The colours of a deck."""
+NO_WILDS = "no-wilds"
 
 
 class GroupKind(StrEnum):
@@ -24,11 +29,13 @@ class GroupKind(StrEnum):
     EVEN_OR_ODD = "even-or-odd"
     COLOUR_EVEN_OR_ODD = "colour-even-or-odd"
     COLOUR_SET = "colour-set"
+    RAINBOW_SET = "rainbow-set"
 
 
-SETS = frozenset({GroupKind.SET, GroupKind.COLOUR_SET})
+SETS = frozenset({GroupKind.SET, GroupKind.COLOUR_SET, GroupKind.RAINBOW_SET})
 RUNS = frozenset({GroupKind.RUN, GroupKind.COLOUR_RUN})
 COLOURED = frozenset(kind for kind in GroupKind if kind.startswith("colour"))
+NEED_COLOURS = COLOURED | {GroupKind.RAINBOW_SET}
 PARITY = {
     GroupKind.EVEN: (0,),
     GroupKind.ODD: (1,),
@@ -44,6 +51,18 @@ class Group:
     size: int
     wraps: bool = False
     """Whether 1 follows 12 in a run. It comes from a house rule, and is no part of the notation."""
+    no_wilds: bool = False
+    """The same for all groups of a phase."""
+
+    @property
+    def most(self) -> int:
+        """How many cards it can grow to."""
+        if self.kind is GroupKind.RAINBOW_SET:
+            return RAINBOW
+        return len(NUMBERS) if self.kind in RUNS else sys.maxsize
+
+    def bars(self, card: Card) -> bool:
+        return card.is_action or (self.no_wilds and card.is_wild)
 
 
 @dataclass(frozen=True)
@@ -56,7 +75,14 @@ class Phase:
 
     @property
     def has_colour(self) -> bool:
-        return any(group.kind in COLOURED for group in self.groups)
+        return any(group.kind in NEED_COLOURS for group in self.groups)
+
+    @property
+    def no_wilds(self) -> bool:
+        return any(group.no_wilds for group in self.groups)
+
+    def bars(self, card: Card) -> bool:
+        return any(group.bars(card) for group in self.groups)
 
     def wrapping(self) -> "Phase":
         return Phase(tuple(replace(group, wraps=group.kind in RUNS) for group in self.groups))
@@ -64,15 +90,17 @@ class Phase:
     @classmethod
     def parse(cls, text: str) -> "Phase":
         groups = []
-        for word in "".join(text.lower().split()).replace("color", "colour").split("+"):
+        words = "".join(text.lower().split()).replace("color", "colour").split("+")
+        for word in [word for word in words if word != NO_WILDS] or words:
             match = re.fullmatch(rf"({'|'.join(GroupKind)})([0-9]{{1,2}})", word)
             if not match:
                 raise RuleError(Code.UNKNOWN_GROUP, text=word)
-            groups.append(Group(GroupKind(match[1]), int(match[2])))
+            groups.append(Group(GroupKind(match[1]), int(match[2]), no_wilds=NO_WILDS in words))
         return cls(tuple(groups))
 
     def __str__(self) -> str:
-        return "+".join(f"{group.kind}{group.size}" for group in self.groups)
+        groups = "+".join(f"{group.kind}{group.size}" for group in self.groups)
+        return f"{groups}+{NO_WILDS}" if self.no_wilds else groups
 
 
 @dataclass(frozen=True)
@@ -93,6 +121,8 @@ class PhaseList:
                 raise RuleError(Code.LIST_GROUP_SMALL, phase=number, least=SMALLEST_GROUP)
             if phase.size > MAX_PHASE_CARDS:
                 raise RuleError(Code.LIST_CARDS, phase=number, count=phase.size, most=MAX_PHASE_CARDS)
+            if any(group.size > group.most for group in phase.groups):
+                raise RuleError(Code.LIST_RAINBOW, phase=number, most=RAINBOW)
 
 
 def parse_phases(text: str) -> tuple[Phase, ...]:

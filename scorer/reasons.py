@@ -43,6 +43,7 @@ class Code(StrEnum):
     LIST_GROUPS = "list-groups"
     LIST_GROUP_SMALL = "list-group-small"
     LIST_CARDS = "list-cards"
+    LIST_RAINBOW = "list-rainbow"
     DATA_NEWER = "data-newer"
     DATA_DAMAGED = "data-damaged"
 
@@ -180,6 +181,13 @@ class Code(StrEnum):
     JOKER_COLOURS = "joker-colours"
     WILDS_WENT = "wilds-went"
     WILD_SWAP = "wild-swap"
+    WILD_BARRED = "wild-barred"
+    NOT_RAINBOW = "not-rainbow"
+    ROUND_OVER = "round-over"
+    ADDS_OUT_OF_TURN = "adds-out-of-turn"
+    LAYS_OUT_OF_TURN = "lays-out-of-turn"
+    PHASE_NOT_DOWN = "phase-not-down"
+    PHASE_DOWN_ALREADY = "phase-down-already"
 
     # Rulings, and what a table plays in their place
     QUESTION_TOO_LONG = "question-too-long"

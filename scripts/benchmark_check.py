@@ -24,7 +24,12 @@ def own_goal(rng: random.Random) -> Goal:
     def own_phase() -> Phase:
         count = rng.randint(1, MAX_GROUPS)
         sizes = (rng.randint(2, MATTEL_2018.hand_size // count) for _ in range(count))
-        return Phase(tuple(Group(rng.choice(list(GroupKind)), size) for size in sizes))
+        return Phase(
+            tuple(
+                Group(rng.choice([kind for kind in GroupKind if Group(kind, size).most >= size]), size)
+                for size in sizes
+            )
+        )
 
     return Goal([own_phase() for _ in STANDARD_PHASES], 1, rng.random() < 0.5)
 

@@ -8,9 +8,9 @@ group only counts how many it needs.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorer.cards import NUMBERS, WILD, Card
+from scorer.cards import WILD, Card
 from scorer.check.piles import Numbered, Outlook, Pile, outlook_of, with_joker
-from scorer.phases import RUNS, Group
+from scorer.phases import Group
 
 _NEAREST_STEPS = 150
 """Bounds the search for an explanation. The search for the verdict has no bound."""
@@ -58,7 +58,7 @@ class _Search:
         self._number_in_each = number_in_each
         self._from_hand = from_hand
         self._stray_cost = int(not from_hand)
-        self._only_runs = all(group.kind in RUNS for group in groups)
+        self._room = sum(group.most for group in groups)
         numbered = [(card.number, at, card.colour or "") for at, card in enumerate(cards) if card.number]
         self._cards: list[Numbered] = sorted(numbered)
         jokers = sorted((str(card), at) for at, card in enumerate(cards) if card.is_joker)
@@ -135,8 +135,8 @@ class _Search:
         # Jokers may have filled a group that still needs its number card.
         needs = sum(max(pile.needs, self._number_in_each and not pile.last) for pile in piles)
         faults = strays + max(needs - self._plain_wilds, numbers_missing)
-        if self._only_runs and not self._from_hand:
-            faults += max(0, self._wilds + len(self._cards) - strays - len(NUMBERS) * len(piles))
+        if not self._from_hand:
+            faults += max(0, self._wilds + len(self._cards) - strays - self._room)
         if faults > self._most_faults:
             return
         self._most_faults = faults - 1

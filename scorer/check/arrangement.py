@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
 
-from scorer.cards import NUMBERS, WILD, Card
+from scorer.cards import WILD, Card
 from scorer.check.allocation import Share, exact_share, nearest_share
 from scorer.check.melds import LaidGroup, Placed
 from scorer.check.piles import Pile, with_joker
-from scorer.phases import RUNS, Group, Phase
+from scorer.phases import Group, Phase
 
 Row = tuple[Placed, ...]
 """Cards that lie together, without action cards."""
@@ -84,7 +84,7 @@ def _wilds_alone(row: Row, group: Group, number_in_each: bool) -> Layout:
         else:
             misfits.append(joker)
     kept = tuple(placed for placed in row if placed not in misfits)
-    too_many = max(0, len(kept) - len(NUMBERS)) if group.kind in RUNS else 0
+    too_many = max(0, len(kept) - group.most)
     faults = max(pile.needs - _cards(row).count(WILD), too_many, int(number_in_each))
     laid = LaidGroup(group, kept, complete=not faults, in_order=True)
     return Layout((laid,), faults + len(misfits), tuple((joker, laid) for joker in misfits))
@@ -117,11 +117,7 @@ def shared_layout(row: Row, groups: tuple[Group, ...], share: Share, number_in_e
     needs = list(share.wilds_needed)
     spare: list[Placed] = []
     for at in (at for at, placed in enumerate(row) if placed.card == WILD):
-        has_room = [
-            home
-            for home, group in enumerate(groups)
-            if group.kind not in RUNS or len(members[home]) < len(NUMBERS)
-        ]
+        has_room = [home for home, group in enumerate(groups) if len(members[home]) < group.most]
         if not has_room:
             spare.append(row[at])
             continue

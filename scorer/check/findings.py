@@ -32,6 +32,13 @@ RULINGS: dict[str, str] = {
     Code.NOT_IN_RUN: "hit-must-fit",
     Code.WRONG_PARITY: "variants",
     Code.WRONG_COLOUR: "colour-group",
+    Code.NOT_RAINBOW: "phase-list",
+    Code.WILD_BARRED: "phase-list",
+    Code.ROUND_OVER: "out-without-discard",
+    Code.ADDS_OUT_OF_TURN: "hit-needs-phase",
+    Code.LAYS_OUT_OF_TURN: "whole-phase",
+    Code.PHASE_NOT_DOWN: "hit-needs-phase",
+    Code.PHASE_DOWN_ALREADY: "one-phase-per-round",
     Code.RUN_WRAPS: "run-no-wrap",
     Code.RUN_DUPLICATE: "run-no-duplicate",
     Code.RUN_TOO_LONG: "wild-at-edge",
@@ -103,11 +110,18 @@ def where_wilds_went(layout: Layout) -> Iterator[Finding]:
             yield finding(Code.WILDS_WENT, places=tuple(sorted(laid.stands_for.values())))
 
 
-def out_of_place(actions: Iterable[Card]) -> Code:
-    return Code.SKIP_IN_PHASE if set(actions) == {SKIP} else Code.ACTION_IN_PHASE
+def out_of_place(barred: Iterable[Card]) -> Code:
+    actions = {card for card in barred if card.is_action}
+    return (
+        Code.WILD_BARRED if not actions else Code.SKIP_IN_PHASE if actions == {SKIP} else Code.ACTION_IN_PHASE
+    )
 
 
 def why_stray(card: Card, meant_for: LaidGroup | None, groups: Iterable[LaidGroup] = ()) -> Reason:
+    for laid in [meant_for] if meant_for else groups:
+        has_its_number = all(number in card.stands_for for number in laid.numbers)
+        if laid.group.kind is GroupKind.RAINBOW_SET and laid.cards and has_its_number:
+            return Reason(Code.NOT_RAINBOW)
     if card.is_joker:
         return Reason(Code.JOKER_RANGE, {"least": card.stands_for[0], "most": card.stands_for[-1]})
     if card.is_wild:

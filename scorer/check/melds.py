@@ -125,10 +125,12 @@ class LaidGroup:
         """One opening, or for a run one for each of its spans."""
         if not self.complete:
             return ()
+        wild = not self.group.no_wilds
         if self.group.kind not in RUNS:
-            return (Opening(self._numbers_allowed(), self.colour, wild=True),)
+            numbers = self._numbers_allowed() if len(self.cards) < self.group.most else ()
+            return (Opening(numbers, self.colour, wild and bool(numbers)),)
         ends = {span: beside(span, self.group.wraps) for span in self.spans}
-        return tuple(Opening(numbers, self.colour, bool(numbers), span) for span, numbers in ends.items())
+        return tuple(Opening(fit, self.colour, wild and bool(fit), span) for span, fit in ends.items())
 
     def _numbers_allowed(self) -> tuple[int, ...]:
         kind = self.group.kind

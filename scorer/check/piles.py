@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorer.cards import Card
 from scorer.check.runs import covers
-from scorer.phases import COLOURED, PARITY, RUNS, SETS, Group
+from scorer.phases import COLOURED, PARITY, RUNS, SETS, Group, GroupKind
 
 Numbered = tuple[int, int, str]
 """A number card's number, position and colour."""
@@ -26,6 +26,7 @@ class Pile(NamedTuple):
     reach: int = 0
     """The highest number that a run can take without needing more wilds."""
     colour: str = ""
+    """Of a rainbow set, all that it has."""
     parity: int = _ANY
     numbers: tuple[int, ...] = ()
     """Kept only where the above do not sum them up: if runs wrap, or jokers are to come."""
@@ -77,6 +78,8 @@ def with_joker(group: Group, pile: Pile, joker: Card) -> Pile | None:
     if group.kind in RUNS:
         spans = covers(group, pile.numbers, tuple(map(Card, names)))
         return pile._replace(needs=len(spans[0]) - len(pile.numbers + names), jokers=names) if spans else None
+    if len(pile.numbers + names) > group.most:
+        return None
     if group.kind in SETS and (len(set(names)) > 1 or not set(pile.numbers) <= set(joker.stands_for)):
         return None
     return pile._replace(needs=max(0, pile.needs - 1), jokers=names)
@@ -98,6 +101,10 @@ def _fits(group: Group, pile: Pile, number: int, colour: str) -> bool:
     kind = group.kind
     if kind in COLOURED and not (colour and pile.colour in ("", colour)):
         return False
+    if kind is GroupKind.RAINBOW_SET and (
+        not colour or colour in pile.colour or len(pile.colour) == group.most
+    ):
+        return False
     if kind in PARITY:
         return number % 2 in PARITY[kind] and pile.parity in (_ANY, number % 2)
     return number != pile.last if kind in RUNS else kind not in SETS or pile.last in (0, number)
@@ -114,6 +121,9 @@ def _shared(group: Group, number: int, colour: str) -> tuple[int, str, int]:
 
 
 def _add(group: Group, pile: Pile, number: int, colour: str, has_jokers: bool) -> Pile:
+    if group.kind is GroupKind.RAINBOW_SET:
+        colours = "".join(sorted(pile.colour + colour))
+        return Pile(pile.group, max(0, pile.needs - 1), number, 0, colours, numbers=(*pile.numbers, number))
     last, colour, parity = _shared(group, number, colour)
     if group.kind not in RUNS:
         kept = (number,) if has_jokers and group.kind in SETS else ()

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorer.cards import NUMBERS, WILD, Card, Colour, parse_cards
-from scorer.check.allocation import Share, best_pick
 from scorer.check.arrangement import shared_layout
 from scorer.check.findings import Finding
 from scorer.check.melds import LaidGroup, Placed
@@ -32,9 +31,9 @@ class Prospect:
         row = [Placed(at, card) for at, card in enumerate(self.hand)]
         for wild in sorted((one for one in row if one.card.is_wild), key=lambda one: one.card != WILD):
             others = [placed for placed in row if placed != wild]
-            if _pick([placed.card for placed in others], self.goal, self.lacking):
+            if self.goal.best_pick([placed.card for placed in others], self.lacking):
                 row = others
-        share = _pick([placed.card for placed in row], self.goal, self.lacking)
+        share = self.goal.best_pick([placed.card for placed in row], self.lacking)
         assert share
         layout = shared_layout(tuple(row), self.goal.phase.groups, share, self.goal.number_in_each_group)
         return tuple(map(_as_it_would_lie, layout.groups))
@@ -83,11 +82,7 @@ def nearest_phases(hand: Sequence[Card], goal: Goal, numbers: Iterable[int]) -> 
 
 def _lacking(hand: Sequence[Card], goal: Goal) -> int:
     # A tight bound prunes so well that several searches are quicker than one with a loose bound.
-    return next(most for most in range(goal.phase.size + 1) if _pick(hand, goal, most))
-
-
-def _pick(hand: Sequence[Card], goal: Goal, most_lacking: int) -> Share | None:
-    return best_pick(hand, goal.phase.groups, goal.number_in_each_group, most_lacking)
+    return next(most for most in range(goal.phase.size + 1) if goal.best_pick(hand, most))
 
 
 def _colourless(hand: Sequence[Card], goal: Goal) -> list[Card]:

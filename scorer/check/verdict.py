@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from scorer.cards import WILD, Card, parse_groups
-from scorer.check.allocation import best_pick, exact_share
+from scorer.cards import SKIP, WILD, Card, parse_groups
+from scorer.check.allocation import Share, best_pick, exact_share
 from scorer.check.arrangement import Layout, Row, exact_layout, grouped_layout, nearest_layout
 from scorer.check.findings import Finding, faults_of, finding, out_of_place, where_wilds_went
 from scorer.check.melds import LaidGroup, Placed
 from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, NumberCard, edition_named
-from scorer.phases import COLOURED, Phase
+from scorer.phases import NEED_COLOURS, Phase
 from scorer.reasons import Code, RuleError
 
 MAX_CARDS = 24
@@ -45,13 +45,17 @@ class Goal:
 
     def is_met_by(self, cards: Sequence[Card]) -> bool:
         """Whether any grouping of all the cards makes the phase."""
-        if any(card.is_action for card in cards):
+        if any(map(self.phase.bars, cards)):
             return False
         return bool(exact_share(cards, self.phase.groups, self.number_in_each_group))
 
     def is_in(self, hand: Sequence[Card]) -> bool:
         """Whether some of the cards make the phase."""
-        return bool(best_pick(hand, self.phase.groups, self.number_in_each_group, most_lacking=0))
+        return bool(self.best_pick(hand, most_lacking=0))
+
+    def best_pick(self, hand: Sequence[Card], most_lacking: int) -> Share | None:
+        usable = [SKIP if self.phase.bars(card) else card for card in hand]  # Every card keeps its position.
+        return best_pick(usable, self.phase.groups, self.number_in_each_group, most_lacking)
 
     def joker_notes(self, cards: Iterable[Card]) -> Iterator[Finding]:
         """Which colours each joker is limited to is not known."""
@@ -85,15 +89,15 @@ def verdict_on(clusters: Sequence[Sequence[Card]], goal: Goal, *, as_grouped: bo
     require_some(cards)
     positions = count()
     laid = [[Placed(next(positions), card) for card in cluster] for cluster in clusters]
-    actions = [placed for cluster in laid for placed in cluster if placed.card.is_action]
-    rows = [row for cluster in laid if (row := tuple(each for each in cluster if not each.card.is_action))]
+    barred = [placed for cluster in laid for placed in cluster if goal.phase.bars(placed.card)]
+    rows = [row for cluster in laid if (row := tuple(each for each in cluster if each not in barred))]
 
     layout = _lay_out(rows, goal, as_grouped)
     _require_colours(cards, layout, goal, as_grouped)
-    faults = [finding(out_of_place(placed.card for placed in actions), actions)] if actions else []
+    faults = [finding(out_of_place(placed.card for placed in barred), barred)] if barred else []
     faults += _faults(rows, layout, goal)
     regrouped = None
-    if faults and as_grouped and not actions:
+    if faults and as_grouped and not barred:
         regrouped = exact_layout(_together(rows), goal.phase.groups, goal.number_in_each_group)
     if regrouped:
         faults.append(finding(Code.REGROUP, groups=regrouped.groups))
@@ -102,7 +106,7 @@ def verdict_on(clusters: Sequence[Sequence[Card]], goal: Goal, *, as_grouped: bo
         faults, layout = (other + faults, layout) if near else (other, None)
     groups = layout.groups if layout else ()
     notes = [*where_wilds_went(layout)] if layout else []
-    notes += () if actions else _notes(rows, groups, goal, as_grouped, valid=not faults)
+    notes += () if barred else _notes(rows, groups, goal, as_grouped, valid=not faults)
     notes += goal.joker_notes(cards)
     return Verdict(groups, tuple(faults), tuple(notes), regrouped.groups if regrouped else ())
 
@@ -130,12 +134,12 @@ def _lay_out(rows: list[Row], goal: Goal, as_grouped: bool) -> Layout | None:
 def _require_colours(cards: list[Card], layout: Layout | None, goal: Goal, as_grouped: bool) -> None:
     """Refuse a card with no stated colour where the verdict would hang on its colour."""
     bare = [card for card in cards if card.number and not card.colour]
-    coloured = [group.kind in COLOURED for group in goal.phase.groups]
+    coloured = [group.kind in NEED_COLOURS for group in goal.phase.groups]
     if not all(coloured) and layout and (as_grouped or not layout.faults):
         bare = [
             placed.card
             for placed, meant_for in layout.strays
-            if meant_for and meant_for.group.kind in COLOURED and placed.card in bare
+            if meant_for and meant_for.group.kind in NEED_COLOURS and placed.card in bare
         ]
     if bare and any(coloured):
         raise RuleError(Code.CHECK_COLOUR_NEEDED, card=bare[0])

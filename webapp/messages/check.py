@@ -4,8 +4,8 @@ from flask_babel import gettext as _
 from flask_babel import pgettext
 
 from scorer.cards import NUMBERS, WILD, Card, Colour
-from scorer.check.additions import Addition
 from scorer.check.melds import LaidGroup, Opening
+from scorer.check.plays import Addition
 from scorer.check.prospects import Prospect
 from scorer.phases import PARITY, GroupKind
 from scorer.reasons import Code, Reason
@@ -16,9 +16,12 @@ from webapp.messages.terms import colour_name, either, one_card
 def opening_text(opening: Opening, laid: LaidGroup, wilds: tuple[Card, ...]) -> str:
     """What may be added to a group, where the deck has these `wilds`."""
     if not opening.numbers:
-        return str(_("The run is full."))
-    fitting = (wild for wild in wilds if set(wild.stands_for) & set(opening.numbers))
-    cards = [*_number_cards(opening.numbers, opening.colour), *map(_one_wild, fitting)]
+        return str(_("The run is full.") if opening.span else _("The set is full."))
+    fitting = (wild for wild in wilds if opening.wild and set(wild.stands_for) & set(opening.numbers))
+    cards = _number_cards(opening.numbers, opening.colour)
+    if laid.group.kind is GroupKind.RAINBOW_SET:
+        cards = [_("%(cards)s in another colour", cards=either(cards))]
+    cards += map(_one_wild, fitting)
     words: str = _("You can add %(cards)s.", cards=either(cards))
     if opening.span and len(laid.openings) > 1:
         first, last = opening.span[0], opening.span[-1]

@@ -45,6 +45,9 @@ TEXTS = {
     Code.LIST_GROUPS: _("Phase %(phase)d needs from 1 to %(most)d groups."),
     Code.LIST_GROUP_SMALL: _("Each group of phase %(phase)d needs at least %(least)d cards."),
     Code.LIST_CARDS: _("Phase %(phase)d asks for %(count)d cards, but a hand has only %(most)d."),
+    Code.LIST_RAINBOW: _(
+        "A rainbow set, as in phase %(phase)d, has %(most)d cards at most: one of each colour."
+    ),
     Code.DATA_NEWER: _("This was saved by a newer version of the app. Upgrade the app to open it."),
     Code.DATA_DAMAGED: _("The saved game is damaged."),
     # Hands and rounds
@@ -205,6 +208,13 @@ TEXTS = {
     ),
     Code.JOKER_COLOURS: _("The jokers’ colours are not checked. See that each shows a colour that fits."),
     Code.WILD_SWAP: _("A wild already stands for the %(number)d, and a wild that is down is never swapped."),
+    Code.WILD_BARRED: _("This phase is played without wilds."),
+    Code.NOT_RAINBOW: _("A rainbow set has each of the four colours only once."),
+    Code.ROUND_OVER: _("The round ended when somebody went out."),
+    Code.ADDS_OUT_OF_TURN: _("Cards are added only in one’s own turn."),
+    Code.LAYS_OUT_OF_TURN: _("A phase is laid only in one’s own turn."),
+    Code.PHASE_NOT_DOWN: _("Nothing may be added until one’s own phase is down."),
+    Code.PHASE_DOWN_ALREADY: _("Each player lays only one phase a round."),
     # Rulings, and what a table plays in their place
     Code.QUESTION_TOO_LONG: _("A question can have %(most)d characters at most."),
     Code.OWN_FLOATING: _("We play with floating: you must discard to go out."),

@@ -39,6 +39,7 @@ _GROUPS = {
     GroupKind.EVEN_OR_ODD: lazy_gettext("%(size)d even or %(size)d odd cards"),
     GroupKind.COLOUR_EVEN_OR_ODD: lazy_gettext("%(size)d even or %(size)d odd of one colour"),
     GroupKind.COLOUR_SET: lazy_gettext("one-colour set of %(size)d"),
+    GroupKind.RAINBOW_SET: lazy_gettext("rainbow set of %(size)d"),
 }
 _SPECIALS = {
     "W": lazy_pgettext("card", "Wild"),
@@ -77,7 +78,8 @@ def group_name(group: Group) -> str:
 
 
 def phase_name(phase: Phase) -> str:
-    return " + ".join(map(group_name, phase.groups))
+    groups = " + ".join(map(group_name, phase.groups))
+    return str(_("%(groups)s, no wilds", groups=groups)) if phase.no_wilds else groups
 
 
 def names_list(names: Iterable[object]) -> str:

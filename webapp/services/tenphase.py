@@ -39,8 +39,11 @@ def entered_on(stored: StoredGame[Game], number: int) -> dict[PlayerId, Device]:
     return {player: Device(**noted) for player, noted in last.items() if noted}
 
 
-def save_phase_list(store: Store, own: PhaseList, answers: Answers) -> None:
+def save_phase_list(store: Store, own: PhaseList, was: str, answers: Answers) -> None:
+    """`was` is the name under which the list was opened, if any."""
     with store.writing():
+        if was:
+            store.phase_lists.delete(was)
         saved = {name_key(name): phases for name, phases in store.phase_lists.all().items()}
         differs = saved.get(name_key(own.name)) not in (None, list(map(str, own.phases)))
         if differs and answers.get("replaces") != own.name:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorer.cards import NUMBERS, Card
-from scorer.check.additions import addition_to
 from scorer.check.melds import LaidGroup
+from scorer.check.plays import addition_to
 from scorer.check.runs import beside, on_dial
 from scorer.phases import COLOURED, RUNS, SETS, Group, GroupKind
 from scorer.reasons import Code, Reason

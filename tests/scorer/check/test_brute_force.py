@@ -1,19 +1,21 @@
 """The check against a judge that shares no code with it and simply tries everything."""
 
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
 
 import pytest
 
 from scorer.cards import SKIP, WILD, Card, Colour, parse_cards
-from scorer.check.additions import addition_to
+from scorer.check.plays import addition_to
 from scorer.check.prospects import prospect_of
 from scorer.check.verdict import Goal, verdict_on
 from scorer.editions import RAVENSBURGER_MASTER
 from scorer.phases import STANDARD_PHASES, Group, GroupKind, Phase
 
 INKS = [Colour.RED, Colour.BLUE, Colour.GREEN]
+RAINBOW = [*INKS, Colour.YELLOW]
 LOW, HIGH = parse_cards("W1-6 W7-12")
 CAN_BE = {WILD: set(range(1, 13)), LOW: set(range(1, 7)), HIGH: set(range(7, 13)), SKIP: set()}
 
@@ -23,6 +25,10 @@ def is_group(cards, group, number_in_each):
     if SKIP in cards or len(cards) < group.size or (number_in_each and not plain):
         return False
     if "colour" in group.kind and len({card.colour for card in plain}) > 1:
+        return False
+    if group.no_wilds and plain != list(cards):
+        return False
+    if "rainbow" in group.kind and (len(cards) > 4 or len({card.colour for card in plain}) < len(plain)):
         return False
     choices = sorted((CAN_BE.get(card, {card.rank}) for card in cards), key=len)
     if "run" in group.kind:
@@ -35,8 +41,12 @@ def is_group(cards, group, number_in_each):
         "even": [even],
         "odd": [odd],
         "even-or-odd": [even, odd],
-    }[group.kind.removeprefix("colour-")]
+    }[shape_of(group)]
     return any(all(numbers & each for each in choices) for numbers in allowed)
+
+
+def shape_of(group):
+    return group.kind.removeprefix("colour-").removeprefix("rainbow-")
 
 
 def fill(places, choices):
@@ -80,7 +90,9 @@ def this_grouping_works(rows, groups, number_in_each):
 
 def some_phase(rng):
     count = rng.randint(1, 5)
-    own = Phase(tuple(Group(rng.choice(list(GroupKind)), rng.randint(2, 10 // count)) for _ in range(count)))
+    kinds, no_wilds = rng.choices([*GroupKind, *[GroupKind.RAINBOW_SET] * 2], k=count), rng.random() < 0.2
+    sizes = [rng.randint(2, min(10 // count, 4 if "rainbow" in kind else 10)) for kind in kinds]
+    own = Phase(tuple(Group(*each, no_wilds=no_wilds) for each in zip(kinds, sizes, strict=True)))
     phase = rng.choice([rng.choice(STANDARD_PHASES + RAVENSBURGER_MASTER.phases), own])
     return phase.wrapping() if rng.random() < 0.3 else phase
 
@@ -103,8 +115,10 @@ def nearly(rng, phase):
             "even": rng.choices(range(2, 13, 2), k=size),
             "odd": rng.choices(range(1, 13, 2), k=size),
             "even-or-odd": rng.choices(range(1 + start % 2, 13, 2), k=size),
-        }.get(group.kind.removeprefix("colour-"), [(start + step - 1) % 12 + 1 for step in range(size)])
+        }.get(shape_of(group), [(start + step - 1) % 12 + 1 for step in range(size)])
         cards = [Card(number, ink if "colour" in group.kind else rng.choice(INKS)) for number in numbers]
+        if "rainbow" in group.kind:
+            cards = [Card(card.rank, RAINBOW[(start + at) % 4]) for at, card in enumerate(cards)]
         rows.append([wild_for(card) if rng.random() < wild_share else card for card in cards])
     for _ in range(rng.choice([0, 0, 1, 1, 2])):
         row, other = rng.choice(rows), Card(rng.randint(1, 12), rng.choice(INKS))
@@ -151,6 +165,8 @@ def assert_is_a_true_phase(shown, card_count, phase, strict):
             fits = is_group([*cards, card], laid.group, strict)
             assert fits or addition_to(laid, card).fault
             assert laid.spans or fits == (not addition_to(laid, card).fault)
+        if "rainbow" in laid.group.kind:
+            continue  # Its openings and wilds name no colour.
         for opening in laid.openings:
             for number in opening.numbers:
                 assert is_group([*cards, Card(number, opening.colour)], laid.group, strict)
@@ -166,8 +182,11 @@ def fewest_lacking(hand, groups, number_in_each):
     @cache
     def fits(taken, group):
         lacking = group.size - len(taken)
+        cards = [hand[at] for at in taken]
+        if group.no_wilds and set(cards) & set(CAN_BE):
+            return False
         return is_group(
-            [*(hand[at] for at in taken), *[WILD] * lacking], group, number_in_each and not lacking
+            [*cards, *[WILD] * lacking], replace(group, no_wilds=False), number_in_each and not lacking
         )
 
     @cache

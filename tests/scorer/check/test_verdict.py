@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from scorer.cards import Card, Colour, parse_groups
-from scorer.check.additions import addition_to
+from scorer.check.plays import addition_to
 from scorer.check.verdict import Goal, verdict_on
 from scorer.editions import EDITIONS
 from scorer.phases import Phase
@@ -207,3 +207,18 @@ def test_a_joker_keeps_to_its_numbers_and_the_verdict_says_that_its_colours_are_
 def test_a_card_is_judged_as_an_addition_to_a_laid_group(cards, group, card, fault, only_if):
     addition = addition_to(check(cards, group).groups[0], Card.parse(card))
     assert (addition.fault and addition.fault.reason.code, addition.only_if) == (fault, only_if)
+
+
+@pytest.mark.parametrize(
+    ("cards", "phase", "faults"),
+    [
+        ("R5 G5 W B5", "rainbow-set4", []),
+        ("R5 G5 R5 B5", "rainbow-set4", ["group-short", "not-rainbow"]),
+        ("R5 G5 B5 Y5 W", "rainbow-set4", ["not-rainbow"]),
+        ("R5 G5 B5 / 1 2 3 4", "rainbow-set3+run4", []),
+        ("5 5 5 5 1 2 3 4", "set4+run4+no-wilds", []),
+        ("5 5 5 5 1 2 3 4 W", "set4+run4+no-wilds", ["wild-barred"]),
+    ],
+)
+def test_a_rainbow_set_has_each_colour_once_and_a_phase_may_bar_wilds(cards, phase, faults):
+    assert codes(check(cards, phase).faults) == faults

@@ -6,7 +6,9 @@ const fresh = (id) => document.getElementById(id).content.cloneNode(true);
 function update() {
   for (const phase of list.children) {
     const groups = [...phase.querySelectorAll(".group-fields")];
-    phase.querySelector("input").value = groups.map(({ children: [kind, size] }) => kind.value + size.value).join("+");
+    const words = groups.map(({ children: [kind, size] }) => kind.value + size.value);
+    const ticked = [...phase.querySelectorAll("input:checked")].map(({ value }) => value);
+    phase.querySelector("[name=phase]").value = [...words, ...ticked].join("+");
     phase.querySelector("[data-add-group]").hidden = groups.length >= form.dataset.mostGroups;
     if (!groups.length) return phase.remove(), update();
   }

@@ -4,8 +4,8 @@ from flask import abort, redirect, render_template, request
 from werkzeug import Response
 
 from scorer import Card, RuleError
-from scorer.check.additions import Addition, addition_to
 from scorer.check.judgement import Judgement, Place, clusters_of, judge, judge_hand, places_of
+from scorer.check.plays import Addition, addition_to
 from scorer.check.prospects import Prospect, nearest_phases
 from scorer.check.verdict import MAX_CARDS, Goal
 from scorer.editions import EDITIONS

@@ -74,12 +74,12 @@ def lists() -> str:
 def save_list() -> Response:
     form = request.form
     own = PhaseList(form.get("name", ""), tuple(map(Phase.parse, form.getlist("phase"))))
-    save_phase_list(store(), own, form)
+    save_phase_list(store(), own, form.get("was", ""), form)
     return done(url_for(".new", list=own.name))
 
 
 @blueprint.post("/_/phase-lists/delete")
 def delete_list() -> Response:
     require_host()
-    store().phase_lists.delete(request.form.get("replaces", ""))
+    store().phase_lists.delete(request.form.get("was", ""))
     return done(url_for(".lists"))

@@ -78,7 +78,7 @@ def test_an_own_list_is_judged_saved_and_kept_by_its_games(client, store):
     client.send("/_/phase-lists", name="Ours", phase=["even4+colour-run4", "set2"])
     assert "already a list" in client.send("/_/phase-lists", name="ours", phase=["set3"]).json["message"]
     table = Table(client, "Anna", "Ben", list="Ours")
-    client.send("/_/phase-lists/delete", replaces="Ours")
+    client.send("/_/phase-lists/delete", was="Ours")
     assert store.phase_lists.all() == {}
     assert "4 even cards + one-colour run of 4" in table.page()
     assert "at most 2" in table.enter("Ben", "1 2 3").json["message"]
