@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
 from scorer.editions import Edition
@@ -35,6 +36,31 @@ class Attempt:
     laid: bool
 
 
+class Category(StrEnum):
+    """Of the record book."""
+
+    LOWEST_TOTAL = "lowest-total"
+    LOWEST_TOTAL_FIXED_ROUNDS = "lowest-total-fixed-rounds"
+    FEWEST_ROUNDS = "fewest-rounds"
+    COMEBACK = "comeback"
+    """The most phases that a winner was behind."""
+    STREAK = "streak"
+
+    def beats(self, figure: int, record: int) -> bool:
+        return figure > record if self in (Category.COMEBACK, Category.STREAK) else figure < record
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A winner's figure, which may be a record."""
+
+    player: int
+    category: Category
+    figure: int
+    length: int = 0
+    """It compares only with games of as many phases. 0 compares with all."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How a game stands, for lists and records."""
@@ -42,10 +68,16 @@ class Outcome:
     title: str
     finished: bool
     round: int
-    """0 for a game that ended before anything was played. It counts in no record."""
+    """0 for a game that ended before anything was played, and for one of final scores."""
     results: tuple[Result, ...]
     attempts: tuple[Attempt, ...] = ()
-    """Only once the game is finished."""
+    marks: tuple[Mark, ...] = ()
+    """Both only once the game is finished."""
+
+    @property
+    def counts(self) -> bool:
+        """In the records."""
+        return self.finished and bool(self.round or any(result.won for result in self.results))
 
 
 @dataclass(frozen=True)

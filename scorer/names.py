@@ -1,5 +1,6 @@
 """Names that people type: of players and of phase lists."""
 
+import re
 import unicodedata
 
 from scorer.reasons import Code, RuleError
@@ -7,6 +8,8 @@ from scorer.reasons import Code, RuleError
 MAX_NAME = 40
 
 _UNPRINTABLE = ("Cc", "Cs")
+_DISRUPTIVE = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+"""Marks that turn round the text after a name, and characters that XML forbids."""
 
 
 def clean_name(text: str) -> str:
@@ -17,7 +20,8 @@ def clean_name(text: str) -> str:
         raise RuleError(Code.NAME_EMPTY)
     if len(name) > MAX_NAME:
         raise RuleError(Code.NAME_TOO_LONG, most=MAX_NAME)
-    return name
+    # A stored name may have nothing else in it, and its game must still open.
+    return " ".join(_DISRUPTIVE.sub("", name).split()) or "?"
 
 
 def name_key(name: str) -> str:

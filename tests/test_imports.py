@@ -16,7 +16,7 @@ SOURCES = [
 LISTS_OF_GAMES = {"scorer/__init__.py", "scorer/kinds.py", "webapp/views/navigation.py"}
 ALSO_OWN = {
     "tenphase": r"scorer/sheets/|webapp/(cli/replay|views/referee/check)\.py"
-    r"|webapp/services/(confirmation|imports|labels|owners|photos|scans)\.py",
+    r"|webapp/services/(confirmation|exports|imports|labels|owners|photos|scans)\.py",
     "numstop": r"webapp/cli/sequence_report\.py",
 }
 """Besides the modules that bear a game's name: what exists for that game alone."""
@@ -56,7 +56,15 @@ def package(module):
 
 
 def test_the_rules_import_no_other_folder_and_neither_flask_nor_opencv():
-    allowed = {"scorer", "chardet", "numpy", "openpyxl", "snowballstemmer", *sys.stdlib_module_names}
+    allowed = {
+        "scorer",
+        "chardet",
+        "dateutil",
+        "numpy",
+        "openpyxl",
+        "snowballstemmer",
+        *sys.stdlib_module_names,
+    }
     assert {pair for pair in imports("scorer") if package(pair[1]) not in allowed} == set()
 
 

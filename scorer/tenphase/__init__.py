@@ -20,6 +20,7 @@ from scorer.tenphase.entries import (
     Close,
     Declare,
     Entry,
+    FinalScore,
     Hand,
     Join,
     Leave,
@@ -30,6 +31,7 @@ from scorer.tenphase.entries import (
     SetStart,
     Stop,
 )
+from scorer.tenphase.final_scores import from_final_scores
 from scorer.tenphase.game import replay
 from scorer.tenphase.handicaps import Handicap
 from scorer.tenphase.holdings import OUT, Held
@@ -51,6 +53,7 @@ __all__ = [
     "Consequences",
     "Declare",
     "Entry",
+    "FinalScore",
     "Game",
     "Hand",
     "Handicap",
@@ -78,6 +81,7 @@ __all__ = [
     "deck_inks",
     "entry_from_json",
     "entry_to_json",
+    "from_final_scores",
     "has_next_deal",
     "late_join",
     "late_start",

@@ -141,6 +141,34 @@ class Stop:
     """False plays on."""
 
 
+@dataclass(frozen=True, slots=True)
+class FinalScore:
+    """How a player ended a game whose rounds were not kept."""
+
+    player: PlayerId
+    total: int
+    completed: int | None = None
+    """None where the phases were not kept either."""
+    won: bool = False
+    """Was named as a winner."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.total <= MAX_TOTAL:
+            raise RuleError(Code.POINTS_RANGE, most=MAX_TOTAL)
+
+
 Entry = (
-    Join | SetStart | ClearJoin | Leave | Rename | Seat | Declare | MarkLaid | Hand | ClearHand | Close | Stop
+    FinalScore
+    | Join
+    | SetStart
+    | ClearJoin
+    | Leave
+    | Rename
+    | Seat
+    | Declare
+    | MarkLaid
+    | Hand
+    | ClearHand
+    | Close
+    | Stop
 )

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
-from scorer.tenphase import ranking
-from scorer.tenphase.entries import ClearJoin, Entry, Hand, Join, PlayerId, Rename, SetStart, Stop
+from scorer.tenphase import final_scores, ranking
+from scorer.tenphase.entries import ClearJoin, Entry, FinalScore, Hand, Join, PlayerId, Rename, SetStart, Stop
 from scorer.tenphase.ledger import Ledger
 from scorer.tenphase.roster import Table
 from scorer.tenphase.rounds import read_round, read_surplus
@@ -26,14 +26,18 @@ class Bookmark:
 def replay(rules: Rules, entries: Iterable[Entry]) -> Game:
     """The game after all these entries."""
     counted = tuple(_counted(rules, entry) for entry in entries)
-    return _game(counted, Table(rules), (), Ledger(counted))
+    ledger = Ledger(counted)
+    if ledger.final_scores:
+        return final_scores.rank(rules, counted, ledger.names, ledger.final_scores)
+    return _game(counted, Table(rules), (), ledger)
 
 
 def play_on(game: Game, entries: Iterable[Entry]) -> Game:
     """As `replay` with more entries. The closed rounds are not played again unless an entry reaches them."""
     new, mark = tuple(_counted(game.rules, entry) for entry in entries), game.bookmark
     if mark and all(
-        not isinstance(one, Join | SetStart | ClearJoin | Rename | Stop) and one.round > len(mark.rounds)
+        not isinstance(one, Join | SetStart | ClearJoin | Rename | Stop | FinalScore)
+        and one.round > len(mark.rounds)
         for one in new
     ):
         ledger = mark.ledger.onward(len(mark.rounds) + 1, new)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from scorer.tenphase.entries import PlayerId
+from scorer.games import Category, Mark
+from scorer.tenphase.entries import Join, PlayerId, SetStart
 from scorer.tenphase.state import Game, Line, Player
 
 _MOST_HOLDERS = 2
@@ -63,6 +64,38 @@ def awards(game: Game) -> Iterator[Award]:
         holders = tuple(player for player, figure in figures.items() if figure == best)
         if best >= least and len(holders) <= min(_MOST_HOLDERS, len(figures) - 1):
             yield Award(feat, holders, best)
+
+
+def marks(game: Game) -> Iterator[Mark]:
+    """What the winners of a finished game offer to the record book. Only a whole game on equal terms can."""
+    goal = game.rules.goal
+    for winner in game.winners:
+        if winner.handicap or winner.joined > 1:
+            continue
+        kept = next((one for one in game.final_scores if one.player == winner.id), None)
+        if game.rules.fixed_rounds:
+            if not game.cut_short:
+                yield Mark(winner.id, Category.LOWEST_TOTAL_FIXED_ROUNDS, winner.total, goal)
+        elif kept and kept.completed in (None, goal):
+            yield Mark(winner.id, Category.LOWEST_TOTAL, winner.total, goal)
+        elif winner.finished and not any(one.completed or one.total for one in _joins(game, winner)):
+            yield Mark(winner.id, Category.LOWEST_TOTAL, winner.total, goal)
+            yield Mark(winner.id, Category.FEWEST_ROUNDS, winner.finished, goal)
+            if behind := _most_behind(game, winner):
+                yield Mark(winner.id, Category.COMEBACK, behind)
+
+
+def _joins(game: Game, player: Player) -> Iterator[Join | SetStart]:
+    return (one for one in game.entries if isinstance(one, Join | SetStart) and one.player == player.id)
+
+
+def _most_behind(game: Game, player: Player) -> int:
+    """In phases, after any round."""
+    return max(
+        max(line.completed for line in played.lines) - own.completed
+        for played in game.rounds
+        if (own := played.line(player.id))
+    )
 
 
 def _places_before(game: Game) -> Mapping[PlayerId, int]:

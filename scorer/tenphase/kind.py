@@ -11,8 +11,9 @@ from scorer.games import Attempt, Briefing, Kind, Outcome, Result
 from scorer.tenphase.admission import admit, start
 from scorer.tenphase.advice import rematch_seats
 from scorer.tenphase.briefing import brief
-from scorer.tenphase.entries import Entry, Join, Rename
+from scorer.tenphase.entries import Entry, FinalScore, Join, Rename
 from scorer.tenphase.game import play_on, replay
+from scorer.tenphase.highlights import marks
 from scorer.tenphase.state import Game
 from scorer.tenphase.storage import entry_from_json, entry_to_json, rules_from_json, rules_to_json
 
@@ -25,8 +26,9 @@ class TenPhase(Kind[Game, Entry]):
     player_keys = frozenset({"player", "order", "dealer"})
 
     def dump(self, game: Game) -> tuple[Any, Sequence[Entry]]:
-        """The first seats belong to the setup, so they cannot be undone."""
-        seats = [entry_to_json(seat) for seat in takewhile(lambda one: isinstance(one, Join), game.entries)]
+        """The first seats and final scores belong to the setup, so they cannot be undone."""
+        first = takewhile(lambda one: isinstance(one, Join | FinalScore), game.entries)
+        seats = [entry_to_json(seat) for seat in first]
         return {"rules": rules_to_json(game.rules), "seats": seats}, game.entries[len(seats) :]
 
     def load(self, setup: Any) -> Game:
@@ -63,7 +65,7 @@ class TenPhase(Kind[Game, Entry]):
                 player.id,
                 player.total,
                 player.completed,
-                place=player.place if over and game.rounds else None,
+                place=player.place if over and (game.rounds or game.winners) else None,
                 won=over and player in game.winners,
                 tokens=player.tokens or 0,
                 handicap=bool(player.handicap),
@@ -71,7 +73,8 @@ class TenPhase(Kind[Game, Entry]):
             for player in game.players
         )
         number = game.current.number if game.current else len(game.rounds)
-        return Outcome(game.rules.edition.title, over, number, results, _attempts(game) if over else ())
+        details = (_attempts(game), tuple(marks(game))) if over else ((), ())
+        return Outcome(game.rules.edition.title, over, number, results, *details)
 
     def rematch(self, game: Game) -> Game:
         seats = rematch_seats(game)

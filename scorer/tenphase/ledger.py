@@ -11,6 +11,7 @@ from scorer.tenphase.entries import (
     Close,
     Declare,
     Entry,
+    FinalScore,
     Hand,
     Join,
     Leave,
@@ -46,6 +47,7 @@ class Ledger:
         self.names: dict[PlayerId, str] = {}
         self.pages: defaultdict[int, Page] = defaultdict(Page)
         self.stopped = False
+        self.final_scores: dict[PlayerId, FinalScore] = {}
         for entry in entries:
             self._enter(entry)
 
@@ -61,6 +63,9 @@ class Ledger:
     def _enter(self, entry: Entry) -> None:
         if isinstance(entry, Stop):
             self.stopped = entry.stopped
+            return
+        if isinstance(entry, FinalScore):
+            self.final_scores[entry.player] = entry
             return
         if isinstance(entry, Rename):
             if entry.player in self.names:

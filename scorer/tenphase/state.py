@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from scorer.reasons import Code, Reason, RuleError
-from scorer.tenphase.entries import MAX_ROUNDS, Entry, Hand, PlayerId, Stop
+from scorer.tenphase.entries import MAX_ROUNDS, Entry, FinalScore, Hand, PlayerId, Stop
 from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
 from scorer.tenphase.rules import Rules
 
@@ -168,6 +168,11 @@ class Game:
         """The last round, until the first hand of the next is in."""
         begun = not self.current or any(line.hand for line in self.current.lines)
         return self.rounds[-1] if self.rounds and not begun else None
+
+    @property
+    def final_scores(self) -> tuple[FinalScore, ...]:
+        """Empty unless they are all that was kept of the game."""
+        return () if self.rounds else tuple(one for one in self.entries if isinstance(one, FinalScore))
 
     @property
     def stopped(self) -> bool:

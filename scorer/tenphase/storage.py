@@ -27,6 +27,7 @@ _ENTRIES: dict[str, type[Entry]] = {
     "clear-hand": entries.ClearHand,
     "close": entries.Close,
     "stop": entries.Stop,
+    "final-score": entries.FinalScore,
 }
 
 

@@ -109,6 +109,7 @@ TEXTS = {
         "The game was stopped early. %(names)s has the fewest points: %(total)d."
     ),
     Code.WON_LAST_LEFT: _("Everyone but %(names)s has left the game."),
+    Code.WON_FINAL_SCORES: _("Only the final scores were kept. First place: %(names)s."),
     # What an edit changes
     Code.EDIT_PHASE: _("In round %(round)d, %(name)s is now on phase %(after)d instead of phase %(before)d."),
     Code.EDIT_ENDS: _("The game now ends with round %(round)d."),
@@ -141,6 +142,7 @@ TEXTS = {
     Code.SHEET_EMPTY: _("The sheet holds no game."),
     Code.SHEET_TOO_LARGE: _("A sheet can have %(most)d MB at most."),
     Code.SHEET_TOO_LONG: _("A sheet can have %(most)d rows at most."),
+    Code.SHEET_TOO_WIDE: _("A sheet can have %(most)d columns at most."),
     Code.SHEET_WORKBOOK: _("This workbook or archive cannot be read. Save the sheet as .xlsx or CSV."),
     Code.SHEET_NOT_TEXT: _("The file is not text, or it is cut off. Save the sheet as CSV."),
     Code.SHEET_NO_HEADER: _(
@@ -178,6 +180,46 @@ TEXTS = {
     Code.SHEET_WHICH_TAB: _("Which tab of the workbook is meant? These hold a game: %(choices)s."),
     Code.ANSWER_TAB: _("Tab “%(text)s”"),
     Code.ANSWER_NONE_LAID: _("Not laid, here and wherever it is open"),
+    Code.DATE_FUTURE: _("The date %(text)s lies in the future."),
+    Code.GAME_KNOWN: _("This game is here already. A second copy would count its wins and tokens twice."),
+    Code.SHEET_DATE: _("“%(text)s” is not a date since 1971. Write it as 2024-03-09."),
+    Code.SHEET_DATE_ORDER: _(
+        "Does “%(text)s” begin with the day or with the month? A date such as 2024-03-09 is clear."
+    ),
+    Code.ANSWER_DAY_FIRST: _("With the day"),
+    Code.ANSWER_MONTH_FIRST: _("With the month"),
+    Code.SHEET_ENCODING: _("The text is not Unicode, and was read as %(text)s. Check the names."),
+    Code.SHEET_WRONG_ENCODING: _(
+        "The file cannot be read as “%(text)s”. Name another encoding, such as windows-1252."
+    ),
+    Code.SHEET_SEVERAL_GAMES: _("The sheet holds %(count)d games, where one is expected."),
+    Code.SHEET_TOO_MANY_GAMES: _("A sheet can have %(most)d games at most."),
+    Code.SHEET_WINNER: _("The winner “%(text)s” is not among this game’s players."),
+    Code.SHEET_ROUNDS_OR_GAMES: _(
+        "Nobody has 0 points. Is each row a round or a whole game? A column “Round” or “Game” would tell."
+    ),
+    Code.ANSWER_ROUNDS: _("Each row is a round"),
+    Code.ANSWER_GAMES: _("Each row is a game"),
+    Code.SHEET_PLAYER_OR_TOTAL: _(
+        "Is “%(text)s” a player, or a sum of other columns? Rename or remove that column to make it clear."
+    ),
+    Code.ANSWER_PLAYER: _("A player"),
+    Code.ANSWER_TOTAL: _("A sum"),
+    Code.SHEET_NO_NAME: _("“%(text)s” belongs to no player. Give it a name, or leave it out."),
+    Code.SHEET_RUNNING: _("The numbers were read as running totals."),
+    Code.SHEET_MAYBE_RUNNING: _(
+        "The numbers were read as each round’s points, but could be running totals. A row of totals would "
+        "tell."
+    ),
+    Code.SHEET_TAKEN_AS_PLAYER: _("“%(text)s” was read as a player’s name."),
+    Code.SHEET_ROW_LEFT_OUT: _("Row %(row)d (“%(text)s”) is left out: %(cause)s."),
+    Code.SHEET_COLUMN_LEFT_OUT: _("Column %(row)d (“%(text)s”) is left out: %(cause)s."),
+    Code.LEFT_ABOVE: _("it comes before the table"),
+    Code.LEFT_NO_SCORES: _("it holds no scores"),
+    Code.LEFT_NO_POINTS: _("nobody has a point in it"),
+    Code.LEFT_SUMS: _("it adds up other cells"),
+    Code.LEFT_OTHER_GAME: _("it is of another game"),
+    Code.LEFT_BY_CHOICE: _("that was chosen"),
     # The phase check
     Code.CHECK_NO_CARDS: _("There are no cards to check."),
     Code.CHECK_TOO_MANY_CARDS: _("That is %(count)d cards, and a check takes %(most)d at most."),

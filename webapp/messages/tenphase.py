@@ -19,6 +19,7 @@ _ENTRIES = {
     entries.Hand: _("%(points)d points for %(name)s in round %(round)d"),
     entries.ClearHand: _("removing the hand of %(name)s in round %(round)d"),
     entries.Close: _("closing round %(round)d"),
+    entries.FinalScore: _("the final score of %(name)s"),
     entries.Stop: _("stopping the game early"),
 }
 

@@ -210,9 +210,21 @@ class Games:
             self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
 
     def recent(self, limit: int, offset: int = 0, **filters: object) -> list[GameRow]:
-        """The newest first. Filters: `kind`, `finished`, `since`, `player`."""
+        """The newest first. Filters: `kind`, `finished`, `counts`, `since`, `player`."""
         which = f"{_where(filters)} ORDER BY updated DESC, id DESC LIMIT :limit OFFSET :offset"
         return self._listed(which, {**filters, "limit": limit, "offset": offset})
+
+    def by_day(self, limit: int = -1, offset: int = 0, **filters: object) -> list[GameRow]:
+        """As `recent`, by when each game began."""
+        which = f"{_where(filters)} ORDER BY created DESC, id DESC LIMIT :limit OFFSET :offset"
+        return self._listed(which, {**filters, "limit": limit, "offset": offset})
+
+    def with_totals(self, kind: str, totals: Mapping[int, int]) -> list[int]:
+        """The games in which each of these players has this total."""
+        query = """SELECT id FROM results JOIN games ON id = game_id
+            WHERE player_id = ? AND total = ? AND kind = ? AND deleted IS NULL"""
+        found = [{game for (game,) in self._db.execute(query, [*pair, kind])} for pair in totals.items()]
+        return sorted(set.intersection(*found))
 
     def _listed(self, which: str, values: dict[str, object]) -> list[GameRow]:
         query = f"SELECT id, kind, title, finished, round, created, updated, deleted FROM games {which}"
@@ -317,6 +329,7 @@ def _steps(rows: list[Any]) -> tuple[dict[int, Step], dict[int, tuple[int, Step]
 _FILTERS = {
     "kind": "kind = :kind",
     "finished": "finished = :finished",
+    "counts": "counts = :counts",
     "since": "updated > :since",
     "player": "id IN (SELECT game_id FROM results WHERE player_id = :player)",
 }

@@ -5,6 +5,8 @@ import uuid
 
 from sqlite_utils import Database, Migrations
 
+from scorer.names import clean_name
+
 migrations = Migrations("phase10")
 
 
@@ -165,3 +167,32 @@ def records_and_mergers(db: Database) -> None:
         "INSERT OR REPLACE INTO settings SELECT 'stale-outcomes', 'true' FROM games LIMIT 1",
     ):
         db.execute(statement)
+
+
+@migrations()
+def record_book(db: Database) -> None:
+    for statement in (
+        "ALTER TABLE games ADD COLUMN counts INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET counts = finished AND round",
+        "CREATE INDEX games_by_day ON games (created)",
+        """CREATE TABLE marks (
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            player_id INTEGER NOT NULL REFERENCES players,
+            category TEXT NOT NULL,
+            figure INTEGER NOT NULL,
+            length INTEGER NOT NULL,
+            PRIMARY KEY (game_id, player_id, category)
+        ) WITHOUT ROWID""",
+        "INSERT OR REPLACE INTO settings SELECT 'stale-outcomes', 'true' FROM games LIMIT 1",
+    ):
+        db.execute(statement)
+
+
+@migrations()
+def names_without_direction_marks(db: Database) -> None:
+    """A name that is then somebody else's gets its number."""
+    rename = "UPDATE OR IGNORE players SET name = ?, name_key = ? WHERE id = ?"
+    for player, old in db.execute("SELECT id, name FROM players").fetchall():
+        if (clean := clean_name(old)) != old:
+            for name in (f"{clean[:30]} {player}", clean):
+                db.execute(rename, [name, name.casefold(), player])
