@@ -7,13 +7,14 @@ for (const name of keptNames("draft:")) {
   if (!(Date.now() - kept(name)?.at < ONE_EVENING)) forget(name);
 }
 
-// An edit that is opened anew starts from what is stored. A reload or Back goes on with it.
-export function draft(id, { isEdit = false } = {}) {
+export function draft(id) {
   const name = `draft:${id}`;
-  if (isEdit && performance.getEntriesByType("navigation")[0].type === "navigate") forget(name);
-  document.addEventListener("outbox:accepted", () => forget(name));
   return {
     value: kept(name)?.value,
     save: (value) => keep(name, { at: Date.now(), value }),
+    forget: () => forget(name),
   };
 }
+
+// Of the drafts whose ids begin so, the rest of each id.
+export const draftIds = (start) => keptNames(`draft:${start}`).map((name) => name.slice(`draft:${start}`.length));

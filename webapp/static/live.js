@@ -55,9 +55,7 @@ async function updateParts() {
   if (response.status === 404) return unlessHeld(() => location.reload());
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  // A button that changes under a finger loses its tap.
-  const pause = touched + TAP_MS - Date.now();
-  if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+  await afterTap();
   for (const part of liveParts(fresh)) {
     const html = part.outerHTML;
     if (shown.get(part.id) !== html) morph(document.getElementById(part.id), part);
@@ -68,12 +66,17 @@ async function updateParts() {
   document.dispatchEvent(new Event("live:refreshed"));
 }
 
+// A button that changes under a finger loses its tap.
+export async function afterTap() {
+  while (Date.now() < touched + TAP_MS) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
 const callbacks = {
   beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
   beforeAttributeUpdated: (name, _, change) => change !== "remove" || !SET_BY_THE_USER.includes(name),
 };
 
-function morph(old, part) {
+export function morph(old, part) {
   if (!old) return;
   const controls = (within) => [...within.querySelectorAll("a, button, input:not([type=hidden]), select, summary")];
   const focused = document.activeElement;

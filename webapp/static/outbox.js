@@ -9,12 +9,11 @@ const KEEP_TRYING = [401, 502, 503, 504];
 const MAKES_ROOM = /\/(delete|photos\/cap)$/;
 const banner = document.getElementById("waiting");
 const awaited = new Map();
-const sentBy = new WeakMap();
 let flushing = false;
 let newest = 0;
 
 // Resolves to whether the server took it. Goes on to the page that the server names, if it names one.
-export async function send(url, fields, { label = "", accepted = () => {}, queued = () => {} } = {}) {
+export async function send(url, fields, { label = "", accepted = () => {} } = {}) {
   const key = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
   const body = new URLSearchParams(fields);
   body.set("key", key);
@@ -23,7 +22,6 @@ export async function send(url, fields, { label = "", accepted = () => {}, queue
   const name = `outbox:${MAKES_ROOM.test(url) ? 0 : ""}${newest}:${key}`;
   keep(name, { url, body: body.toString(), label });
   const answered = new Promise((resolve) => awaited.set(name, resolve));
-  queued(name);
   flush();
   const answer = await holdPage(answered);
   if (!answer) return false;
@@ -31,13 +29,6 @@ export async function send(url, fields, { label = "", accepted = () => {}, queue
   if (answer.next) await holdPage(leaveFor(answer.next));
   else await refresh();
   return true;
-}
-
-// A form that changes while its entry waits takes that back, and sends what it shows now, if that can be sent.
-export function resubmit(form) {
-  if (!awaited.has(sentBy.get(form))) return;
-  settle(sentBy.get(form), null);
-  setTimeout(() => form.querySelector("button:enabled")?.click());
 }
 
 export async function allSent() {
@@ -116,7 +107,6 @@ document.addEventListener("submit", async (event) => {
   if (!question || (await confirmed(question))) {
     await send(button?.getAttribute("formaction") ?? form.getAttribute("action"), fields, {
       label: form.dataset.label,
-      queued: (name) => sentBy.set(form, name),
       accepted: () => form.dispatchEvent(new Event("outbox:accepted", { bubbles: true })),
     });
   }

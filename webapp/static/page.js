@@ -23,7 +23,7 @@ function outside({ target, clientX, clientY }) {
 
 // The address holds what has been tapped or typed since the page was drawn.
 document.getElementById("device-settings").addEventListener("submit", ({ target: { elements } }) => {
-  if (elements.next.value) elements.next.value = location.pathname + location.search;
+  if (elements.next.value) elements.next.value = location.pathname + location.search + location.hash;
 });
 
 document.addEventListener("DOMContentLoaded", () => (document.body.dataset.loaded = ""));

@@ -67,7 +67,10 @@ async function upload(file, { photo: kind, game }, words) {
 async function sendPhoto(file, options) {
   const words = JSON.parse(options.words);
   const answer = await upload(file, options, words);
-  if (answer?.id) {
+  if (answer?.id && /^(#|$)/.test(options.next)) {
+    // The page stays, and takes the photo itself.
+    document.dispatchEvent(new CustomEvent("photo:read", { detail: { id: answer.id, kind: options.photo, next: options.next } }));
+  } else if (answer?.id) {
     const next = new URL(options.next, location.href);
     next.searchParams.append("photo", answer.id);
     location.assign(next);
@@ -75,7 +78,6 @@ async function sendPhoto(file, options) {
     if (await ask({ message: words.failed, choices: [{ label: words.again, primary: true }] })) await sendPhoto(file, options);
   } else if (answer) {
     await ask(answer);
-    if (options.fallback) location.assign(options.fallback);
   }
 }
 

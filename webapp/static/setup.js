@@ -28,3 +28,4 @@ if (location.search) {
 }
 form.elements.name[0].dispatchEvent(new Event("input", { bubbles: true }));
 for (const type of ["input", "click"]) form.addEventListener(type, save);
+document.addEventListener("outbox:accepted", saved.forget);

@@ -3,7 +3,7 @@
 
 const DOUBLE_TAP_MS = 350;
 const SAME_PLACE_PX = 20;
-const ONE_AT_A_TIME = "[data-outbox] button:not([type=button]), [data-single-taps] button:not([data-digit])";
+const ONE_AT_A_TIME = "[data-outbox] button:not([type=button]), [data-single-taps] :is(button:not([data-digit]), polygon)";
 let first = null;
 
 function repeats(tap) {

@@ -18,6 +18,7 @@ export function viewfinder(box, { shown, seen = () => {} }) {
   const facing = () => kept("camera") ?? box.dataset.facing;
   let isOpen = false;
   let running = null;
+  let hasNewLessons = false;
 
   async function start() {
     stop();
@@ -58,7 +59,7 @@ export function viewfinder(box, { shown, seen = () => {} }) {
   function offerHttps() {
     const link = showOff("insecure").querySelector("a");
     if (!link) return;
-    link.search = new URLSearchParams({ next: location.pathname + location.search });
+    link.search = new URLSearchParams({ next: location.pathname + location.search + location.hash });
     if ("atOnce" in link.dataset) location.replace(`${link.href}&at-once=1`);
   }
 
@@ -69,7 +70,8 @@ export function viewfinder(box, { shown, seen = () => {} }) {
   }
 
   async function watch(signal) {
-    const url = new URL(box.dataset.frames.replace("NAME", crypto.randomUUID()), location.href);
+    const newTracker = () => new URL(box.dataset.frames.replace("NAME", crypto.randomUUID()), location.href);
+    let url = newTracker();
     let lastPhoto = null;
     while (!signal.aborted) {
       const beat = pause(FRAME_MS);
@@ -79,6 +81,8 @@ export function viewfinder(box, { shown, seen = () => {} }) {
       const handing = answer?.photo && answer.photo !== lastPhoto && shown((lastPhoto = answer.photo));
       if (answer) show(answer);
       await handing;
+      // A tracker knows the lessons that there were when it began. Between two hands it has nothing to lose.
+      if (hasNewLessons && answer?.need === "cards") [url, hasNewLessons] = [newTracker(), false];
       // After a drop off the beat, or the same device would lose every time.
       await (!answer ? pause(Math.random() * FRAME_MS) : answer.message ? pause(RETRY_MS) : beat);
     }
@@ -117,10 +121,13 @@ export function viewfinder(box, { shown, seen = () => {} }) {
   document.addEventListener("visibilitychange", start);
   addEventListener("pagehide", stop);
 
-  return function setOpen(open) {
-    if (open === isOpen) return;
-    isOpen = open;
-    start();
+  return {
+    setOpen(open) {
+      if (open === isOpen) return;
+      isOpen = open;
+      start();
+    },
+    relearn: () => (hasNewLessons = true),
   };
 }
 
@@ -139,7 +146,7 @@ if (dialog) {
     next.searchParams.set("photo", photo);
     location.assign(next);
   };
-  const setOpen = viewfinder(dialog.querySelector(".viewfinder"), { shown });
+  const { setOpen } = viewfinder(dialog.querySelector(".viewfinder"), { shown });
   dialog.addEventListener("close", () => setOpen(false));
   document.addEventListener("click", ({ target }) => {
     const opener = target.closest("[data-scan]");

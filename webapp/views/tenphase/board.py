@@ -1,20 +1,17 @@
-"""The scoreboard, the winner screen, and the pages of one player and of one round."""
+"""The scoreboard, the winner screen, and the page of one player."""
 
 from flask import abort, render_template
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer.tenphase import Game, Hand, arrival, entry_from_json, highlights, next_missing
-from scorer.tenphase.intake import fingerprint
+from scorer.tenphase import Game, Hand, entry_from_json, highlights
 from webapp.context import store
 from webapp.messages.terms import names_list
-from webapp.services.photos import photos_of
-from webapp.services.tenphase import entered_on
 from webapp.store import StoredGame
 from webapp.views.emblems import Emblem, deal_emblems
 from webapp.views.tenphase import chart, commentary
-from webapp.views.tenphase.blueprint import GAME, ROUND, blueprint
-from webapp.views.tenphase.games import open_game, round_or_404
+from webapp.views.tenphase.blueprint import GAME, blueprint
+from webapp.views.tenphase.games import open_game
 
 
 @blueprint.app_template_global()
@@ -25,7 +22,7 @@ def emblems_of(game: Game) -> dict[int, Emblem]:
 
 @blueprint.context_processor
 def _telling() -> dict[str, object]:
-    return {"highlights": highlights, "commentary": commentary, "chart": chart, "next_missing": next_missing}
+    return {"highlights": highlights, "commentary": commentary, "chart": chart}
 
 
 @blueprint.get(f"{GAME}/board")
@@ -53,24 +50,6 @@ def picture(game_id: int) -> Response:
     stored, game = open_game(game_id)
     return Response(
         render_template("tenphase/picture.html", stored=stored, game=game), mimetype="image/svg+xml"
-    )
-
-
-@blueprint.get(ROUND, endpoint="round")
-def one_round(game_id: int, number: int) -> str:
-    stored, game = open_game(game_id)
-    played = round_or_404(game, number)
-    photos = {line.player: photos_of(store(), line.hand) for line in played.lines}
-    joins = (arrival(game, player.id) for player in game.players if player.joined == number)
-    return render_template(
-        "tenphase/round.html",
-        live=stored,
-        game=game,
-        round=played,
-        photos=photos,
-        devices=entered_on(stored, number),
-        fingerprint=fingerprint,
-        latecomers=[join for join in joins if number > 1 or join.total or join.completed or join.phase],
     )
 
 

@@ -1,39 +1,20 @@
-"""Entering a hand by keys or as a total, and the other things that happen within a round."""
+"""What is entered for one player at once, with no round sheet: going out, laying, the phase."""
 
-from flask import redirect, request, url_for
+from flask import abort, render_template, request, url_for
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer.tenphase import OUT, Close, Declare, Hand, Held, MarkLaid, intake, open_totals
-from webapp.context import store
-from webapp.services.photos import photos_of
+from scorer.tenphase import OUT, Close, Declare, Hand, Held, MarkLaid, intake
 from webapp.services.tenphase import save, save_hands
 from webapp.views.answers import Refusal, done, int_field, local_url, submission
 from webapp.views.tenphase.blueprint import HAND, ROUND, blueprint
-from webapp.views.tenphase.games import following_page, open_line, record
-
-
-@blueprint.get(HAND)
-def hand(game_id: int, number: int, player: int) -> str | Response:
-    game, line, render = open_line(game_id, number, player)
-    if line.phase is None:
-        return redirect(url_for(".choose_phase", game_id=game_id, number=number, player=player))
-    return render(
-        "tenphase/hand.html",
-        open_totals=open_totals(game, number, player),
-        photos=photos_of(store(), line.hand),
-        previous=game.round(number).line(int_field("after", 0)),
-    )
+from webapp.views.tenphase.games import open_game, record, round_or_404
 
 
 @blueprint.post(f"/_{HAND}/hand")
 def save_hand(game_id: int, number: int, player: int) -> Response:
-    held = _held_from_form()
-    kept_photo = request.form.get("photo") or None
-    save_hands(submission(game_id), number, [Hand(number, player, held, photo=kept_photo)])
-    if not (back := local_url(request.form.get("next"), "")):
-        return done()
-    return done(back if held.out else following_page(game_id, number, player) or back)
+    save_hands(submission(game_id), number, [Hand(number, player, _held_from_form())])
+    return done()
 
 
 def _held_from_form() -> Held:
@@ -49,7 +30,7 @@ def _held_from_form() -> Held:
 @blueprint.post(f"/_{HAND}/clear")
 def clear_hand(game_id: int, number: int, player: int) -> Response:
     record(game_id, lambda game: intake.clear_hand(game, number, player, request.form))
-    return done(url_for(".board", game_id=game_id))
+    return done()
 
 
 @blueprint.post(f"/_{HAND}/keep")
@@ -66,9 +47,13 @@ def mark_laid(game_id: int, number: int, player: int) -> Response:
 
 @blueprint.get(f"{HAND}/phase")
 def choose_phase(game_id: int, number: int, player: int) -> str:
-    _game, _line, render = open_line(game_id, number, player)
-    back = local_url(request.args.get("next"), "")
-    return render("tenphase/declare.html", back=back) if back else render("tenphase/declare.html")
+    stored, game = open_game(game_id)
+    played = round_or_404(game, number)
+    line = played.line(player) or abort(404)
+    back = local_url(request.args.get("next"), url_for(".board", game_id=game_id))
+    return render_template(
+        "tenphase/declare.html", live=stored, game=game, round=played, line=line, back=back
+    )
 
 
 @blueprint.post(f"/_{HAND}/phase")

@@ -35,23 +35,31 @@ class Screen:
         self.tap(f"Out: {name}")
         expect(self.page.get_by_role("button", name=f"Out: {name}")).to_be_hidden()
 
-    def at_keypad(self, name):
-        expect(self.page.locator(".display b")).to_have_text(name)
-        self.page.wait_for_load_state()
+    def row(self, name):
+        return self.page.locator("#sheet-rows").get_by_role("region", name=name, exact=True)
 
-    def total(self, name, points, submit="Save"):
-        self.at_keypad(name)
+    def asks_for(self, name):
+        expect(self.page.locator("#sheet-prompt b")).to_have_text(name)
+        expect(self.page.locator("#round-sheet")).to_be_visible()
+
+    def total(self, name, points, then=None):
+        self.asks_for(name)
         for digit in str(points):
-            self.tap(digit)
-        self.tap(submit)
+            self.tap(digit, within=self.page.locator(".digits"))
+        if then:
+            self.tap(then)
+
+    def has_points(self, *points):
+        """On the round sheet, in seat order."""
+        expect(self.page.locator("#sheet-rows .points")).to_have_text(list(map(str, points)))
 
     def photograph(self, label, picture):
         """One tap of ours; the camera's own are not counted."""
         with self.page.expect_file_chooser() as chooser:
             self.touch(
-                self.page.locator("label", has=self.page.get_by_label(label, exact=True)).or_(
-                    self.page.locator("label", has_text=label)
-                )
+                self.page.locator("label", has=self.page.get_by_label(label, exact=True))
+                .or_(self.page.locator("label", has_text=label))
+                .locator("visible=true")
             )
         chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": picture})
 
@@ -60,6 +68,7 @@ class Screen:
 
     def has_totals(self, *totals):
         """In seat order."""
+        expect(self.page.locator("#board")).to_be_visible()
         expect(self.page.locator(".total b")).to_have_count(len(totals))
         for seat, total in enumerate(totals):
             expect(self.page.locator(f"[data-seat='{seat}'] .total b")).to_have_text(str(total))

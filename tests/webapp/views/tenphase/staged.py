@@ -1,7 +1,6 @@
 """Photos with a chosen reading, for doubts and layouts that no picture gives on demand."""
 
 import io
-import json
 
 from PIL import Image
 
@@ -34,15 +33,6 @@ def stage(table, *groups, kind="hand", **reading):
     jpeg = io.BytesIO()
     Image.new("RGB", (800, 600), (40, 90, 70)).save(jpeg, "JPEG")
     return table.store.photos.add(jpeg.getvalue(), (800, 600), kind, Reading(groups, **reading), table.id)
-
-
-def items(photo, cards):
-    """For the confirming form: a card, or "" for one that was removed, by its place."""
-    return [{"photo": photo, "place": place, "card": card} for place, card in cards.items()]
-
-
-def confirm(table, name, cards, **fields):
-    return table.client.send(f"/_{table.hand_url(name)}/photo", items=json.dumps(cards), **fields)
 
 
 def taught(store):
