@@ -6,8 +6,6 @@ from scorer.tenphase.advice import (
     arrival,
     late_join,
     late_start,
-    next_missing,
-    open_totals,
     questions_about,
     rematch_seats,
     would_forfeit,
@@ -35,7 +33,6 @@ from scorer.tenphase.final_scores import from_final_scores
 from scorer.tenphase.game import replay
 from scorer.tenphase.handicaps import Handicap
 from scorer.tenphase.holdings import OUT, Held
-from scorer.tenphase.photo_check import CardLook, SecondLook, deck_inks, second_look
 from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, MAX_STAKE, Only, Rules
 from scorer.tenphase.state import Game, Line, Player, Question, Round, Status
 from scorer.tenphase.storage import entry_from_json, entry_to_json, rules_from_json, rules_to_json
@@ -46,7 +43,6 @@ __all__ = [
     "MAX_ROUNDS",
     "MAX_STAKE",
     "OUT",
-    "CardLook",
     "ClearHand",
     "ClearJoin",
     "Close",
@@ -71,28 +67,23 @@ __all__ = [
     "Round",
     "Rules",
     "Seat",
-    "SecondLook",
     "SetStart",
     "Status",
     "Stop",
     "admit",
     "arrival",
     "consequences",
-    "deck_inks",
     "entry_from_json",
     "entry_to_json",
     "from_final_scores",
     "has_next_deal",
     "late_join",
     "late_start",
-    "next_missing",
-    "open_totals",
     "questions_about",
     "rematch_seats",
     "replay",
     "rules_from_json",
     "rules_to_json",
-    "second_look",
     "start",
     "would_forfeit",
 ]

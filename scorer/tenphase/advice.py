@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from scorer.names import name_key
 from scorer.reasons import Code, RuleError
-from scorer.tenphase import inference
 from scorer.tenphase.admission import admit
 from scorer.tenphase.entries import Hand, Join, Leave, PlayerId
 from scorer.tenphase.ledger import Ledger
@@ -15,15 +14,6 @@ def questions_about(game: Game, hand: Hand) -> tuple[Question, ...]:
     """What the table would be asked about this hand."""
     asked = admit(game, hand).round(hand.round).questions
     return tuple(question for question in asked if question.player == hand.player)
-
-
-def open_totals(game: Game, number: int, player: PlayerId) -> tuple[int, ...]:
-    """The totals that leave it open whether this player laid. A mark settles it, but not for an edit."""
-    played = game.round(number)
-    line = played.line(player)
-    if line is None or line.phase is None or (line.marked and not line.hand) or played.tiebreak:
-        return ()
-    return inference.undecided_totals(game.rules.edition, game.rules_for(player).phase(line.phase))
 
 
 def late_join(game: Game, name: str) -> Join:
@@ -73,13 +63,3 @@ def would_forfeit(game: Game) -> set[PlayerId]:
     leaves = (Leave(game.current.number, line.player) for line in game.current.lines)
     staying = (leave for leave in leaves if game.player(leave.player).left is None)
     return {leave.player for leave in staying if admit(game, leave).player(leave.player).forfeits}
-
-
-def next_missing(game: Game, number: int, after: PlayerId) -> PlayerId | None:
-    """Once somebody is out, the next player clockwise whose hand is still needed."""
-    if not game.current or game.current.number != number or not game.current.out:
-        return None
-    seats = [line.player for line in game.current.lines]
-    cut = seats.index(after) if after in seats else 0
-    missing = {line.player for line in game.current.missing}
-    return next((player for player in seats[cut:] + seats[:cut] if player in missing), None)

@@ -5,7 +5,7 @@ The browser keeps the `Draft`. A `Sheet` changes it, and says what saving it wou
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorer.cards import Card, Colour
@@ -83,7 +83,7 @@ class Draft:
             Showing(**one | {"cards": [DraftCard(**card) for card in one["cards"]]})
             for one in data.get("showings", ())
         ]
-        return cls(**data | {"rows": rows, "showings": showings})
+        return replace(cls(**data), rows=rows, showings=showings)
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,9 @@ class Sheet:
         others = [one for one in earlier if one.id in showing.replaces] or self.showings(player)
         count = sum(len(_held(one.cards)) for one in (showing, *others))
         edition = self.game.rules.edition
-        return player if showing not in others and (count <= edition.hand_size or edition.larger_hands) else None
+        return (
+            player if showing not in others and (count <= edition.hand_size or edition.larger_hands) else None
+        )
 
     # What a person does
 

@@ -6,7 +6,7 @@ from functools import cache
 from scorer.editions import Edition
 from scorer.phases import Phase
 from scorer.reasons import Code, Reason
-from scorer.tenphase.holdings import MAX_CARDS, MAX_POINTS, Held
+from scorer.tenphase.holdings import MAX_CARDS, Held
 
 MISFITS = (Code.CARD_COUNT, Code.POINTS_FIT_NEITHER, Code.CANNOT_HAVE_LAID, Code.MUST_HAVE_LAID)
 """The doubts that come from comparing a hand with its phase."""
@@ -25,11 +25,6 @@ def follows(edition: Edition, held: Held, phase: Phase) -> bool | None:
 def likeliest(edition: Edition, held: Held) -> bool:
     """Agrees with `follows` wherever that has an answer, so an edit cannot flip a later hand."""
     return held.points < _least_unlaid(edition) if held.count is None else held.count < edition.hand_size
-
-
-def undecided_totals(edition: Edition, phase: Phase) -> tuple[int, ...]:
-    totals = range(_least_unlaid(edition), MAX_POINTS, math.gcd(*edition.keys.values()))
-    return tuple(points for points in totals if follows(edition, Held(points), phase) is None)
 
 
 def doubt(edition: Edition, held: Held, phase: Phase, stated: bool | None) -> Reason | None:

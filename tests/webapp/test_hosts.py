@@ -8,6 +8,7 @@ import pytest
 
 from tests.clients import joined_client
 from tests.webapp.filling import add_everything, contents, upload
+from tests.webapp.views.tenphase.drafting import Drafting
 from tests.webapp.views.tenphase.playing import Table
 from webapp import join_keys, machine
 from webapp.app import close_app, create_app
@@ -122,13 +123,16 @@ def test_a_round_names_the_device_that_each_hand_stands_by(app, client, guest):
     for table.client, name, held in ((client, "Anna", "out"), (guest, "Ben", 5), (tablet, "Clara", 10)):
         table.enter(name, held)
 
+    sheet = Drafting(table, 1, fix="1")
+
     def devices():
-        return re.findall(r"Entered on: ([^,<]+)", table.page("/rounds/1"))
+        return [
+            re.search("Entered on: ([^,<]+)", sheet.pick(name).html)[1] for name in ("Anna", "Ben", "Clara")
+        ]
 
     assert devices() == ["The computer", "Ben’s device", "Shared device"]
     table.client = guest
-    seen = re.search(r'name="seen-3" value="(\w+)"', table.page("/rounds/1"))[1]
-    table.enter("Clara", 15, number=1, seen=seen)
+    sheet.type("Clara", 15).save()
     assert devices()[2] == "Ben’s device"
     table.undo()
     assert devices()[2] == "Shared device"

@@ -76,10 +76,10 @@ TEXTS = {
     Code.TOO_MANY_COPIES: _(
         "The card “%(card)s” shows up %(count)d times in this round, and one deck holds %(most)d."
     ),
-    Code.INK_NOT_IN_DECK: _("“%(card)s” has a colour that your deck has not shown so far."),
     Code.HANDS_MISSING: _("There is no entry for %(names)s. A blank does not count as 0."),
     Code.NO_CARDS: _("There are no cards to count."),
-    Code.CARD_UNNAMED: _("The photo shows an unknown card. Open it again and say what it is."),
+    Code.CARD_IN_DOUBT: _("The reader is not sure of a card in %(name)s’s row."),
+    Code.CARD_UNNAMED: _("%(name)s’s row has an unknown card. Say what it is first."),
     Code.HAND_TOO_LARGE: _("A hand can have %(most)d cards at most."),
     Code.POINTS_RANGE: _("The points must be from 0 to %(most)d."),
     Code.NOT_IN_ROUND: _("%(name)s does not play in round %(round)d."),

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from vision import Deck, Glimpse, Reader, Tracker
+from vision import Deck, Glimpse, Need, Reader, ShownHand, Tracker
 from vision.photo import Photo
 from webapp.services.photos import keep
 from webapp.services.reader_queue import QueueFullError, ReaderQueue
@@ -11,6 +11,7 @@ from webapp.store import Store
 
 _MOST_OPEN = 32
 _SILENT_SECONDS = 60
+_STEADY_SECONDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,18 @@ class _Viewfinder:
     heard: float = 0
     at: float = -1
     photo: str | None = None
+    given: int = 0
+    """How many cards that photo has."""
+    more: tuple[int, float] = (0, 0)
+    """How many are in view, and since when."""
+
+    def grown(self, glimpse: Glimpse, frame: Frame) -> ShownHand | None:
+        """The finished hand again, once more cards have joined it: laid beside it, or uncovered."""
+        count = len(glimpse.reading.cards) if glimpse.need is Need.NEXT and frame.kind == "hand" else 0
+        if count != self.more[0]:
+            self.more = count, frame.at
+        is_steady = frame.at - self.more[1] >= _STEADY_SECONDS
+        return ShownHand(frame.at, glimpse.reading, frame.jpeg) if count > self.given and is_steady else None
 
 
 class Viewfinders:
@@ -58,10 +71,11 @@ class Viewfinders:
             one, glimpse = self._queue.run(look, most_waiting=1)
         except QueueFullError:
             return None
-        if glimpse and (shown := glimpse.shown):
+        if glimpse and (shown := glimpse.shown or one.grown(glimpse, frame)):
             assert isinstance(shown.frame, bytes)
             best = Photo(shown.frame)
             one.photo = keep(store, best.jpeg(), best.size, frame.kind, shown.reading, frame.game_id)
+            one.given = len(shown.reading.cards)
         return (glimpse, one.photo) if glimpse else None
 
     def _heard_from(self, name: str, one: _Viewfinder) -> None:

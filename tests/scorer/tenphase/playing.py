@@ -6,7 +6,7 @@ import pytest
 
 from scorer import RuleError
 from scorer.editions import edition_named
-from scorer.tenphase import Close, Hand, Held, Rules, admit, start
+from scorer.tenphase import Close, Hand, Held, Rules, admit, questions_about, start
 
 NAMES = ("Anna", "Ben", "Clara", "Dirk", "Émile", "Frieda", "Gus")
 ANNA, BEN, CLARA, DIRK = 1, 2, 3, 4
@@ -34,6 +34,12 @@ def play(game, *rounds):
     for hands in rounds:
         game = admit(enter(game, *hands), Close(game.current.number))
     return game
+
+
+def open_totals(game, number, player):
+    """The totals for which the table is asked whether the player laid."""
+    asked = {points: questions_about(game, hand(number, player, points)) for points in range(1, 260)}
+    return tuple(points for points in asked if codes(asked[points]) == ["laid-unknown"])
 
 
 def each(game, field):

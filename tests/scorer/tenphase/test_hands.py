@@ -1,7 +1,20 @@
 import pytest
 
-from scorer.tenphase import Close, Held, Key, MarkLaid, admit, open_totals, questions_about
-from tests.scorer.tenphase.playing import ANNA, BEN, CLARA, TEN, codes, each, enter, hand, new, play, refused
+from scorer.tenphase import Close, Held, Key, MarkLaid, admit, questions_about
+from tests.scorer.tenphase.playing import (
+    ANNA,
+    BEN,
+    CLARA,
+    TEN,
+    codes,
+    each,
+    enter,
+    hand,
+    new,
+    open_totals,
+    play,
+    refused,
+)
 
 
 def on_phase(number):

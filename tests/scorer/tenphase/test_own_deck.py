@@ -5,8 +5,8 @@ from dataclasses import replace
 from scorer.cards import Key, Points
 from scorer.editions import MATTEL_2018
 from scorer.sheets import read_sheet, write_sheet
-from scorer.tenphase import Rules, open_totals, questions_about, rules_from_json, rules_to_json, start
-from tests.scorer.tenphase.playing import BEN, NAMES, codes, each, hand, play, refused
+from scorer.tenphase import Rules, questions_about, rules_from_json, rules_to_json, start
+from tests.scorer.tenphase.playing import BEN, NAMES, codes, each, hand, open_totals, play, refused
 
 DOZEN = replace(MATTEL_2018, hand_size=12, skips=0, points=Points(low=2, high=4, wild=20))
 GAME = start(Rules(DOZEN), NAMES[:3])

@@ -18,7 +18,7 @@ from tests.processes import free_port
 from tests.webapp.filling import add_everything, add_game
 from tests.webapp.site.pages import pages_of
 from tests.webapp.site.tablet import Tablet
-from tests.webapp.views.tenphase.filming import Camera
+from tests.webapp.views.tenphase.filming import Camera, hold_up, scan_a_round_of_mishaps
 from tests.webkit import webkit
 from webapp.services.backup.archive import pack
 from webapp.services.backup.restoration import restore
@@ -73,15 +73,15 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site
     tablet.shows("does not promise to keep your games")
     tablet.new_game("Phase 10", "Anna", "Ben")
     tablet.out("Anna")
-    tablet.choose("Photo: Ben", b"a shopping list")
+    tablet.asks_for("Ben")
+    tablet.choose("Photo", b"a shopping list")
     tablet.shows("not a picture")
     tablet.tap("OK")
-    tablet.at_keypad("Ben")
-    tablet.tap("Back", "link")
-    tablet.choose("Photo: Ben", picture_of("R7 R7 W"))
-    tablet.touch(tablet.page.locator("#hand [data-card=R7]").first)
-    tablet.touch(tablet.page.locator("#picker [data-card=R12]"))
-    tablet.tap("Confirm 40 points")
+    tablet.choose("Photo", picture_of("R7 R7 W"))
+    tablet.touch(tablet.page.locator(".held [data-card=R7]").first)
+    tablet.touch(tablet.page.locator("#picker .faces [data-card=R12]"))
+    tablet.has_points(0, 40)
+    tablet.tap("Save round")
     tablet.has_totals(0, 40)
     tablet.menu("Ask the rules")
     tablet.page.get_by_role("searchbox").fill("where does the skip go")
@@ -128,23 +128,32 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
         tablet = Tablet(launch(playwright, tmp_path / "profile", *camera.flags, permissions=["camera"]), url)
         wait_for_reader(tablet.tab)
     assert tablet.tab.evaluate("crossOriginIsolated"), "only WebKit should do without shared memory"
-    tablet.new_game("Phase 10", "Anna", "Ben", "Clara")
-    tablet.out("Anna")
-    tablet.tap("Scan", "link")
-    tablet.shows("Hold the cards up to the camera")
-    camera.show("W B9 S")
-    expect(tablet.page.locator("#flash")).to_have_text("+45Ben")
-    tablet.page.goto(f"{url}app/games/1/board")
-    tablet.choose("Table photo", picture_of("W B9 S / B10 B2"))
-    expect(tablet.page.locator("polygon[aria-label*='blue 10']")).to_be_visible()
+    tablet.new_game("Phase 10", "Anna", "Ben", "Clara", "Dan", "Eva")
+    scan_a_round_of_mishaps(tablet, camera)
 
-    tablet.page.goto(f"{url}app/games/1/board")
-    tablet.choose("Photo: Clara", (SAMPLES / "strange-1.jpg").read_bytes())
-    with tablet.tab.expect_response(lambda response: response.request.method == "POST"):
-        tablet.tap("Wild", within=tablet.page.locator(".question").first)
-    with tablet.page.expect_navigation():
-        tablet.choose("Retake", (SAMPLES / "strange-2.jpg").read_bytes())
-    expect(tablet.loaded.locator("#hand [data-card=W]")).to_have_count(1)
+    tablet.taps = 0
+    tablet.out("Eva")
+    for name, cards in (("Anna", "W B9"), ("Ben", "R7"), ("Clara", "Y11"), ("Dan", "G4 B8")):
+        tablet.asks_for(name)
+        hold_up(tablet, camera, cards)
+    tablet.has_points(30, 5, 10, 10, 0)
+    tablet.tap("Save round")
+    tablet.shows("wins!")
+    assert tablet.taps == 2
+
+    tablet.tap("Rematch")
+    camera.show("")
+    tablet.out("Anna")
+    tablet.tap("Table photo")
+    tablet.choose("Table from the gallery", picture_of("W B9 S / B10 B2"))
+    expect(tablet.page.locator("polygon[aria-label*='blue 10']")).to_be_visible()
+    tablet.tap("Type")
+    tablet.choose("Photo", (SAMPLES / "strange-1.jpg").read_bytes())
+    tablet.tap("Wild", within=tablet.page.locator(".question").first)
+    expect(tablet.page.locator(".held [data-card=W]")).to_have_count(1)
+    tablet.tap("Clara", within=tablet.row("Clara"))
+    tablet.choose("Photo", (SAMPLES / "strange-2.jpg").read_bytes())
+    expect(tablet.row("Clara").locator(".held [data-card=W]")).to_have_count(1)
 
     camera.show("")
     tablet.page.goto(f"{url}app/check?phase=1&hand=1")
@@ -161,7 +170,7 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     tablet.shows("The backup is restored")
     tablet.menu("Backup and import")
     replaced = tablet.download("What the last restore replaced")
-    assert len([name for name in zipfile.ZipFile(replaced).namelist() if name.endswith(".jpg")]) == 5
+    assert len([name for name in zipfile.ZipFile(replaced).namelist() if name.endswith(".jpg")]) >= 15
 
     for path in pages_of(app, num_stop=2, ten_phase=3):
         tablet.page.goto(f"{url}app{path}")
@@ -211,8 +220,7 @@ def test_a_full_device_a_second_tab_and_an_update_keep_a_game(playwright, site, 
     storage, origin = first.tab.context.new_cdp_session(first.tab), f"http://127.0.0.1:{port}"
     storage.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     time.sleep(max(0, last_written + QUOTA_CACHE_SECONDS - time.monotonic()))
-    first.tap("Type: Ben", "link")
-    first.total("Ben", 35)
+    first.total("Ben", 35, "Save round")
     first.shows("This device is full")
     storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     first.has_totals(0, 35)
@@ -234,8 +242,9 @@ def test_a_full_device_a_second_tab_and_an_update_keep_a_game(playwright, site, 
     tablet.in_menu("Read aloud", "button")
     tablet.tap("Close")
     tablet.out("ANNA")
-    tablet.choose("Photo: BEN", picture_of("R7 R7 W"))
-    tablet.tap("Confirm 35 points")
+    tablet.asks_for("BEN")
+    tablet.choose("Photo", picture_of("R7 R7 W"))
+    tablet.tap("Save round")
     tablet.shows("ANNA wins!")
     tablet.shows("1 finished game is in no backup yet")
     tablet.page.wait_for_load_state()
@@ -271,8 +280,9 @@ def test_webkit_plays_a_game_with_a_photo(site, tmp_path):
         safari.type("Ben", "[aria-label='Player 2']")
         safari.tap("Start the game")
         safari.tap(on="[aria-label='Out: Anna']")
-        safari.type(str(picture), "[aria-label='Photo: Ben']")
-        safari.tap("Confirm 30 points")
+        safari.shows("Ben", within="#sheet-prompt")
+        safari.type(str(picture), "[aria-label='Photo']")
+        safari.tap("Save round")
         safari.has(".total b", "0", "30")
         safari.driver.refresh()
         safari.until(lambda: safari.all(".total"), "the board", seconds=200)

@@ -9,8 +9,10 @@ import pytest
 
 from tests.clients import joined_client
 from tests.webapp.views.numstop import tables as num_stop
+from tests.webapp.views.tenphase.drafting import confirm
 from tests.webapp.views.tenphase.playing import Table
-from tests.webapp.views.tenphase.staged import cluster, confirm, items, seen, stage
+from tests.webapp.views.tenphase.screens import Screen
+from tests.webapp.views.tenphase.staged import cluster, seen, stage
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -55,27 +57,24 @@ def screens(server):
     master = Table(client, "Anna", "Ben", edition="ravensburger-master", handicap=["", "ahead:2"])
     table = Table(client, "Anna", "Ben", "Clara", "Dirk", phases=3, handicap=["list:ready-made/children"])
     table.play(Anna="out", Clara=200, Dirk=10)
-    confirm(table, "Ben", items(stage(table, cluster("R1")), {0: "R1"}))
+    confirm(table, "Ben", stage(table, cluster("R1")))
     table.play(Ben="out", Anna=200, Clara=5, Dirk=5)
     client.send(f"/_{table.hand_url('Ben')}/laid", laid=1)
     ending = Table(client, "Anna", "Ben", "Clara")
     ending.play(Anna="out", Ben=5)
-    photo = stage(ending, (seen("R1", maybe=["R11"]),))
-    anna, clara = table.player("Anna"), ending.hand_url("Clara")
+    anna = table.player("Anna")
     return {
         f"{table.url}/board": ("menu", "who"),
         f"{over.url}/board": ("picture",),
-        f"{clara}/photo?photo={photo}": ("picker",),
         f"/check?game={master.id}&player={anna}&hand=1&cards=7+7+1+1+W1-6+KEEP": ("picker",),
     } | dict.fromkeys(
         (
             *("/home", "/new", "/phase-lists", "/history", "/players", f"/players/{anna}", "/nowhere"),
             *("/bin", "/box", "/cheat-sheet", "/data", "/help", "/host", "/invite", "/lessons", "/photos"),
             *("/live-camera", "/num-stop/new", "/rules", "/check", "/join/out-of-date"),
-            *(f"{fresh.url}/board", f"{fresh.hand_url('Ben')}/phase", f"{ending.url}/board", clara),
-            *(f"{master.url}/board", master.hand_url("Ben")),
-            *(f"{table.url}/{page}" for page in ("players", f"players/{anna}", "sheet", "rounds/1")),
-            *(f"{ending.url}/rounds/1/scan", f"{ending.url}/rounds/1/table?photo={photo}"),
+            *(f"{fresh.url}/board", f"{fresh.hand_url('Ben')}/phase", f"{ending.url}/board"),
+            f"{master.url}/board",
+            *(f"{table.url}/{page}" for page in ("players", f"players/{anna}", "sheet")),
             f"/check?game={table.id}&player={anna}&cards=7+7+7+1+2+3+5",
             *(f"/rules?game={table.id}&q=where+does+the+skip+go", f"/rules/skip-placement?game={table.id}"),
             *(cards.url, totals.url, stopped.url, f"{cards.url}/settings", f"{cards.url}/history"),
@@ -97,4 +96,14 @@ def test_no_screen_has_a_serious_fault(server, device, axe):
             page.evaluate(f"document.getElementById('{dialog}').showModal()")
             found[f"{path} #{dialog}"] = findings(page)
             page.keyboard.press("Escape")
+    table, tablet = Table(joined_client(server.app), "Anna", "Ben", "Clara"), Screen(page)
+    page.goto(f"{table.url}/board")
+    page.evaluate(axe)
+    tablet.out("Anna")
+    tablet.receives(stage(table, (seen("R1", maybe=["R11"]),)))
+    tablet.tap("Ben", within=tablet.row("Ben"))
+    tablet.shows("Empty the row")
+    for label in ("Type", "Scan", "Table photo"):
+        tablet.tap(label)
+        found[f"the round sheet: {label}"] = findings(page)
     assert {path: faults for path, faults in found.items() if faults} == {}

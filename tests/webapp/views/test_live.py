@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients import joined_client
-from tests.pictures import picture_of
 from tests.webapp.views.tenphase.playing import Table
 
 pytestmark = pytest.mark.browser
@@ -72,50 +71,19 @@ def test_a_rematch_takes_along_each_device_that_was_at_the_game_once(server, dev
     table.play(Anna="out", Ben=250)
     reading.goto(f"{table.url}/sheet")
     asking.goto(f"/rules?game={table.id}")
-    fixing.goto(table.hand_url("Ben", 1))
-    with fixing.expect_response(fixing.url):
+    fixing.goto(f"{table.url}/board#fix=1&player=2")
+    fixing.locator(".hand.open").wait_for()
+    with fixing.expect_response("**/board"):
         rematch = table.client.send(f"/_{table.url}/rematch").json["next"]
     reading.wait_for_url(rematch)
     asking.get_by_role("link", name="Back").tap()
     asking.wait_for_url(rematch)
     fixing.locator("[data-digit='5']").tap()
-    fixing.get_by_role("link", name="Back").tap()
+    fixing.get_by_role("button", name="Back").tap()
     fixing.wait_for_url(rematch)
     reading.goto(f"{table.url}/board")
     reading.get_by_role("button", name="Go to the rematch").tap()
     reading.wait_for_url(rematch)
-
-
-@pytest.fixture
-def camera(table, device):
-    """Open for Ben's hand."""
-    table.play(Anna="out")
-    page = device()
-    with page.expect_file_chooser() as chooser:
-        page.locator("label", has=page.get_by_label("Photo: Ben", exact=True)).tap()
-    return chooser.value
-
-
-def shoot(camera):
-    camera.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": picture_of("R7 W")})
-
-
-def test_an_open_camera_keeps_its_place_in_the_page(table, camera):
-    table.play(Clara=30)
-    expect(camera.page.locator("[data-player=Clara] .entered")).to_be_visible()
-    assert camera.element.evaluate("input => input.isConnected")
-    shoot(camera)
-    camera.page.wait_for_url(f"**{table.hand_url('Ben', 1)}/**")
-
-
-def test_a_photo_stays_with_the_round_for_which_the_camera_was_opened(table, camera):
-    camera.page.context.set_offline(True)
-    table.play(Ben=5, Clara=30)
-    table.play(Anna="out")
-    camera.page.context.set_offline(False)
-    expect(camera.page.locator("#round")).to_contain_text("Round 2")
-    shoot(camera)
-    camera.page.wait_for_url(f"**{table.hand_url('Ben', 1)}/**")
 
 
 def test_a_tap_before_the_scripts_have_arrived_does_not_leave_the_page(table, device):
@@ -127,5 +95,5 @@ def test_a_tap_before_the_scripts_have_arrived_does_not_leave_the_page(table, de
     out.tap(force=True)
     held[0].continue_()
     out.tap()
-    expect(page.locator("[data-player=Anna] .entered")).to_be_visible()
-    assert page.url.endswith("/board")
+    expect(page.get_by_role("region", name="Anna")).to_contain_text("Out")
+    assert "/board#" in page.url

@@ -6,6 +6,7 @@ from scorer.names import MAX_NAME
 from tests.clients import joined_client
 from tests.webapp.views.numstop import tables as num_stop
 from tests.webapp.views.tenphase.playing import Table
+from tests.webapp.views.tenphase.screens import Screen
 from tests.webapp.views.tenphase.staged import cluster, stage
 
 pytestmark = pytest.mark.browser
@@ -48,15 +49,13 @@ def test_the_longest_names_fit_every_page_of_phase_10(server, device):
     table.play(**{a: "out", b: 5, c: 250}, Dirk=5)
     client.send(f"/_{table.url}/rounds/2/leave", player=table.player(c))
     client.send(f"/_{table.hand_url(b)}/laid", laid=1)
-    photo = stage(table, cluster("R1 R2"))
     page = device(SIZE, "de")
     page.context.add_cookies([{"name": "phase10-player", "value": str(table.player(a)), "url": server.url}])
     check = f"/check?game={table.id}&player="
     paths = [
         *("/home", "/new", "/history", "/players", f"/players/{table.player(a)}"),
         *(f"{over.url}/board", f"{table.url}/board", f"{table.url}/players", f"{table.url}/sheet"),
-        *(f"{table.url}/rounds/1", table.hand_url(b), f"{table.hand_url(b)}/phase"),
-        *(f"{table.hand_url(b)}/photo?photo={photo}", f"{table.url}/rounds/2/table?photo={photo}"),
+        f"{table.hand_url(b)}/phase",
         *(f"{check}0", f"{check}{table.player(a)}&cards=7+7+7+1+2+3+4"),
         f"{check}{table.player(b)}&cards=1+1+1+2+2+2",
         f"/rules/skip-placement?game={table.id}",
@@ -75,10 +74,14 @@ def test_the_longest_names_fit_every_page_of_num_stop(server, device):
 
 
 @pytest.mark.parametrize("size", [SIZE, (390, 781)])
-def test_the_note_about_the_last_hand_leaves_every_key_free(server, device, size):
+def test_the_longest_names_fit_the_round_sheet_and_leave_every_key_free(server, device, size):
     table = Table(joined_client(server.app), *NAMES)
-    table.play(**{NAMES[0]: "out", NAMES[1]: 30})
+    table.play(**{NAMES[0]: "out"})
     page = device(size, "de")
-    page.goto(f"{table.hand_url(NAMES[2])}?after={table.player(NAMES[1])}")
-    assert "30" in page.locator("main > .note").inner_text()
-    assert page.evaluate(COVERED) == []
+    page.goto(f"{table.url}/board#round=1")
+    for cards in ("R1 R2", "B1 B2 B3 B4 B5"):
+        Screen(page).receives(stage(table, cluster(cards)))
+    page.locator(".objection").wait_for()
+    page.locator(".who").last.tap()
+    page.locator(".hand.open").wait_for()
+    assert (page.evaluate(STICKING_OUT), page.evaluate(COVERED)) == ([], [])

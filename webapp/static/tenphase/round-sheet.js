@@ -321,8 +321,10 @@ document.addEventListener("keydown", (event) => {
     part("title").focus({ preventScroll: true });
   } else if (event.key === "Backspace") erase();
   else if (event.target.matches("polygon") && ["Enter", " "].includes(event.key)) act(JSON.parse(event.target.dataset.do));
-  else if (event.key === "Enter" && !event.target.closest("a, button")) nextRow();
-  else return;
+  else if (event.key === "Enter" && !event.target.closest("a, button")) {
+    nextRow();
+    if (!turnRow()) sheet.querySelector("[data-save]").focus();
+  } else return;
   event.preventDefault();
 });
 

@@ -47,13 +47,17 @@ class Drafting:
 
     def press(self, label, name=None):
         """The button or heap whose text or label this is, in a player's row or anywhere."""
-        controls = re.findall(r"<button.*?</button>|<polygon.*?/>", self.row(name) if name else self.html, re.S)
+        controls = re.findall(
+            r"<button.*?</button>|<polygon.*?/>", self.row(name) if name else self.html, re.S
+        )
         control = next(one for one in controls if re.search(f'[>"]{re.escape(label)}[<"]', one))
         about = {"player": self.table.player(name), "seen": self.seen(name)} if name else {}
         return self.send(about | json.loads(re.search("data-do='(.*?)'", control)[1]))
 
     def text(self, name=None):
-        return " ".join(html.unescape(re.sub("<.*?>", " ", self.row(name) if name else self.html, flags=re.S)).split())
+        return " ".join(
+            html.unescape(re.sub("<.*?>", " ", self.row(name) if name else self.html, flags=re.S)).split()
+        )
 
     @property
     def points(self):
@@ -61,7 +65,9 @@ class Drafting:
         return [int(one) if one.isdigit() else one for one in re.findall('class="points">(.*?)<', self.html)]
 
     def save(self, *actions, **fields):
-        answer = self.table.client.send(f"{self.url}/save", draft=self.draft, actions=json.dumps(actions), **fields)
+        answer = self.table.client.send(
+            f"{self.url}/save", draft=self.draft, actions=json.dumps(actions), **fields
+        )
         if answer.status_code == 200:
             self.do("saved")
         return answer

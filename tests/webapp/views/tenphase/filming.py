@@ -6,6 +6,7 @@ from random import Random
 
 import cv2
 from PIL import Image
+from playwright.sync_api import expect
 
 from scorer.cards import parse_cards
 from tests.pictures import DECK, FELT, encoded
@@ -41,3 +42,61 @@ class Camera:
         frames = [cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420).tobytes() for frame in frames_of(cards)]
         with self._path.open("r+b") as file:
             file.write(b"FRAME\n".join([b"YUV4MPEG2 W%d H%d F10:1 Ip A1:1 C420jpeg\n" % SIZE, *frames]))
+
+
+def hold_up(screen, camera, cards):
+    camera.show("")
+    screen.shows("Hold the cards up to the camera")
+    camera.show(cards)
+
+
+ENTER_ELSEWHERE = """async ([player, fields]) => {
+    const send = fetch;
+    window.fetch = (url, ...more) => String(url).endsWith("/version") ? Promise.reject() : send(url, ...more);
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    const { url } = document.getElementById("round-sheet").dataset;
+    const hand = url.replace("0/draft", `1/players/${player}/hand`);
+    await send(hand, { method: "POST", body: new URLSearchParams(fields) });
+    window.hearAgain = () => (window.fetch = send);
+}"""
+
+
+def scan_a_round_of_mishaps(screen, camera):
+    """For Anna, Ben, Clara, Dan and Eva, whose ids are 1 to 5, in their first round."""
+    screen.out("Anna")
+    screen.tap("Scan")
+
+    hold_up(screen, camera, "G8")  # Somebody lifts the discard pile.
+    screen.has_points(0, 5, "–", "–", "–")
+    camera.show("")
+    screen.tap("Back")
+    screen.shows("Still missing: Ben, Clara, Dan, and Eva")
+    screen.has_totals(0, 0, 0, 0, 0)
+    screen.tap("Look", "link")
+    screen.tap("Remove")
+    screen.asks_for("Ben")
+
+    hold_up(screen, camera, "R1 B2 G3 Y4")
+    screen.has_points(0, 20, "–", "–", "–")
+    hold_up(screen, camera, "R5 B10 G11 Y12 W S")
+    screen.has_points(0, 95, "–", "–", "–")
+
+    hold_up(screen, camera, "Y1 B3 G12")
+    screen.has_points(0, 95, 20, "–", "–")
+    hold_up(screen, camera, "Y1 B3 G12 W")
+    screen.has_points(0, 95, 45, "–", "–")
+
+    # This screen has not heard of Dan's hand yet, and so still asks for it.
+    screen.page.evaluate(ENTER_ELSEWHERE, [4, {"points": 90, "laid-4": 0}])
+    hold_up(screen, camera, "R7 S")
+    screen.shows("Another device has already entered 90 points for Dan")
+    screen.page.evaluate("hearAgain(), null")
+    hold_up(screen, camera, "Y11")
+    screen.has_points(0, 95, 45, 20, 10)
+    screen.tap("Keep 90")
+    screen.has_points(0, 95, 45, 90, 10)
+    screen.tap("Save round")
+    screen.has_totals(0, 95, 45, 90, 10)
+    expect(screen.page.locator("[data-seat='1'] .now")).to_have_text("1")
+    expect(screen.page.locator("[data-seat='2'] .now")).to_have_text("2")
+    camera.show("")

@@ -63,6 +63,12 @@ class Screen:
             )
         chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": picture})
 
+    def receives(self, photo):
+        """A staged photo, as if it had just been taken on the round sheet."""
+        self.page.locator("#round-sheet").wait_for()
+        event = "(detail) => document.dispatchEvent(new CustomEvent('photo:read', { detail }))"
+        self.page.evaluate(event, {"id": photo, "kind": "hand", "next": ""})
+
     def shows(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 

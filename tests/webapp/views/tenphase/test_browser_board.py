@@ -46,6 +46,7 @@ def test_a_game_fits_a_tablet_and_fills_a_television(screen, served_table, playe
     fits(page)
 
     tablet.out(first)
+    tablet.tap("Back")
     fits(page)
     table.play(**dict.fromkeys((*others, last), 5))
     tablet.shows(f"{first} takes the lead.")

@@ -8,19 +8,6 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 
-def test_the_worked_example_takes_at_most_12_taps_as_totals(screen):
-    tablet = screen()
-    tablet.start("Anna", "Ben", "Clara", "Dirk")
-    tablet.out("Anna")
-    tablet.tap("Type: Ben", "link")
-    tablet.total("Ben", 30)
-    tablet.total("Clara", 90, "Not laid")
-    tablet.total("Dirk", 65, "Not laid")
-    tablet.has_totals(0, 30, 90, 65)
-    expect(tablet.page.locator(".track .now")).to_have_text(["2", "2", "1", "1"])
-    assert tablet.taps <= 12
-
-
 def scan(tablet, phone):
     """By the link in the tablet's QR code, under the host name that is no secure context."""
     link = urlsplit(tablet.page.get_by_label("The join link as a QR code").get_attribute("href"))
@@ -50,7 +37,7 @@ def test_a_phone_that_joins_before_the_game_sees_it_begin_and_picks_its_player_o
 
 def tap_cards(phone, name, *keys):
     phone.tap("Type", "link")
-    phone.at_keypad(name)
+    phone.asks_for(name)
     for key in keys:
         phone.page.locator(f'[data-key="{key}"]').tap()
 
@@ -63,16 +50,16 @@ def test_a_tablet_and_three_phones_play_to_a_tie_and_through_its_replay(screen):
     tap_cards(ben, "Ben", "S", "1-9")
     tap_cards(clara, "Clara", "W")
     anna.tap("I’m out")
-    ben.tap("Save")
-    clara.tap("Save")
+    for phone in (ben, clara):
+        phone.page.locator("[data-save]").tap()
     for one in (tablet, anna, ben, clara):
         one.has_totals(0, 20, 25)
 
     ben.tap("I’m out")
     tap_cards(anna, "Anna", "10-12", "10-12")
     anna.tap("Save")
-    anna.tap("Type: Clara", "link")
-    anna.total("Clara", 5)
+    anna.tap("Enter the hand of Clara", "link")
+    anna.total("Clara", 5, "Save round")
     tablet.shows("Anna and Ben are level on points")
     clara.shows("Tie-break")
     expect(clara.page.get_by_role("button", name="I’m out")).to_be_hidden()
@@ -96,14 +83,14 @@ def test_dix_marches_plays_on_until_three_have_finished_and_pays_tokens(screen):
     tablet.start(*playing, edition="Dix Marches", phases=1, options=["Play on until three"])
     while len(playing) > 1:
         tablet.out(playing.pop(0))
-        tablet.tap(f"Type: {playing[0]}", "link")
         for name in playing:
-            tablet.total(name, 105)
+            tablet.total(name, 105, "Save round" if name == playing[-1] else "Next")
         tablet.shows("The others play on" if len(playing) > 1 else "Anna wins!")
     tablet.has_totals(0, 105, 210, 315)
     expect(tablet.page.locator(".tokens")).to_contain_text(["+10", "+3", "-3", "-10"])
     tablet.tap("Undo")
-    tablet.shows("Close the round")
+    tablet.tap("Yes")
+    tablet.shows("Still missing: Dirk")
     expect(tablet.page.locator(".tokens")).to_have_count(0)
 
 

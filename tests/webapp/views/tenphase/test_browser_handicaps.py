@@ -40,10 +40,8 @@ def test_a_child_with_an_easier_list_and_one_with_a_head_start_play_to_the_remat
 
     page.goto(board)
     tablet.out("Ben")
-    page.goto(board.replace("/board", "/rounds/1/players/2"))
-    tablet.shows("Phase 1: pair + pair")
-    tablet.total("Mia", 30)
-    tablet.total("Oma", 120)
+    tablet.total("Oma", 120, "Next")
+    tablet.total("Mia", 30, "Save round")
     tablet.shows("Ben wins!")
     expect(page.locator("[data-player=Mia] .track .done")).to_have_count(1)
 

@@ -35,21 +35,21 @@ def test_a_round_of_ravensburger_master_with_the_points_of_the_tables_own_sheet(
 
     page.goto(board)
     tablet.out("Anna")
-    page.goto(board.replace("/board", "/rounds/1/players/2"))
-    tablet.at_keypad("Ben")
+    tablet.asks_for("Ben")
     for key in ("W1-6", "KEEP", "1-9"):
         page.locator(f"[data-key='{key}']").click()
-    tablet.tap("Save")
-    tablet.at_keypad("Oma")
+    tablet.tap("Next")
+    tablet.asks_for("Oma")
 
     table = SimpleNamespace(store=server.store, id=1)
     numbers = cluster("R1 R2 G3 Y4 P5 P6 R7 G8 Y9 P10", x=0.1, step=0.06)
     photo = stage(table, numbers, unknown=(unknown(0.75, group=0), unknown(0.85, group=0)))
-    page.goto(board.replace("/board", f"/rounds/1/players/3/photo?photo={photo}"))
+    tablet.receives(photo)
     page.locator(".question").first.get_by_role("button", name="Take two").click()
     expect(page.locator(".question")).to_have_count(1)
     page.locator(".question").get_by_role("button", name="Joker 7–12").click()
-    tablet.tap("Confirm 90 points")
+    tablet.has_points(0, 40, 90)
+    tablet.tap("Save round")
     tablet.has_totals(0, 40, 90)
     tablet.shows("6 of one colour")
     assert [player.completed for player in server.store.games.get(1).game.players] == [1, 1, 0]

@@ -11,11 +11,11 @@ SIX = ("Anna", "Ben", "Clara", "Dirk", "Eva", "Maximiliane von Hohenzollern-Sigm
 def test_an_entry_made_without_a_network_is_kept_and_sent_once(screen, served_table):
     table = served_table("Anna", "Ben", "Clara")
     phone = screen("phone")
-    phone.page.goto(table.hand_url("Ben"))
+    phone.page.goto(f"{table.url}/board#round=1&player=2")
+    expect(phone.page.locator(".hand.open")).to_be_visible()
     phone.page.context.set_offline(True)
-    phone.total("Ben", 30)
+    phone.total("Ben", 30, "Save")
     phone.shows("Your entry is kept on this device")
-    phone.tap("Save")
     phone.page.goto("about:blank")
     assert table.game.current.missing == table.game.current.lines
     phone.page.context.set_offline(False)
@@ -45,30 +45,15 @@ def test_an_entry_whose_answer_was_lost_counts_once(screen, served_table):
 def test_a_late_entry_cannot_land_in_the_next_round(screen, served_table):
     table = served_table("Anna", "Ben")
     phone = screen("phone")
-    phone.page.goto(table.hand_url("Ben"))
+    phone.page.goto(f"{table.url}/board#round=1&player=2")
+    expect(phone.page.locator(".hand.open")).to_be_visible()
     phone.page.context.set_offline(True)
-    phone.total("Ben", 35)
+    phone.total("Ben", 35, "Save")
     table.play(Anna="out", Ben=30)
     phone.page.context.set_offline(False)
     phone.shows("already entered 30 points for Ben in round 1")
     phone.tap("Cancel")
     assert (table.totals["Ben"], len(table.game.current.missing)) == ((30, 1), 2)
-
-
-def test_a_half_entered_hand_survives_rotation_reload_and_restart(screen, served_table, server):
-    table = served_table("Anna", "Ben")
-    table.play(Anna="out")
-    phone = screen("phone")
-    phone.tap("Type: Ben", "link")
-    phone.at_keypad("Ben")
-    phone.page.locator("[data-key=W]").tap()
-    phone.page.set_viewport_size({"width": 844, "height": 390})
-    phone.page.locator("[data-key=S]").tap()
-    server.restart()
-    phone.page.reload()
-    expect(phone.page.locator("#tapped small")).to_have_text(["25", "15"])
-    phone.tap("Save")
-    phone.has_totals(0, 40)
 
 
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, select, label.button")]
@@ -94,7 +79,6 @@ def test_six_players_fit_a_small_phone_with_targets_of_48_px(screen, served_tabl
     for path in (
         f"{table.url}/board",
         f"{table.url}/players",
-        f"{table.url}/rounds/1",
         "/new",
         "/phase-lists",
     ):
@@ -103,10 +87,12 @@ def test_six_players_fit_a_small_phone_with_targets_of_48_px(screen, served_tabl
         assert page.evaluate(TOO_SMALL) == []
     page.goto(f"{table.url}/board")
     page.locator(".total").last.tap()
-    page.wait_for_url("**/players/6")
+    page.locator(".hand.open").wait_for()
     page.locator('[data-digit="5"]').tap()
     assert page.evaluate(TOO_SMALL) == []
-    page.locator("[data-when=decided]").tap()
+    page.locator("[data-save]").tap()
+    page.locator(".hand.unsaved, [aria-busy]").first.wait_for(state="detached")
+    page.go_back()
     expect(page.locator(".entered")).to_contain_text("+5")
 
 
@@ -122,47 +108,10 @@ def test_a_round_can_be_entered_with_a_keyboard(screen, served_table):
     served_table("Anna", "Ben")
     laptop = screen()
     laptop.page.get_by_role("button", name="Out: Anna").press("Enter")
-    expect(laptop.page.get_by_role("link", name="Type the points")).to_be_focused()
-    laptop.page.keyboard.press("Enter")
-    laptop.at_keypad("Ben")
-    for key in ("3", "3", "Backspace", "5", "Enter"):
+    laptop.asks_for("Ben")
+    for key in ("3", "3", "Backspace", "5", "Enter", "Enter"):
         laptop.page.keyboard.press(key)
     laptop.has_totals(0, 35)
-
-
-def test_the_keyboard_goes_on_from_whoever_went_out_to_the_hands(screen, served_table):
-    served_table("Anna", "Ben", "Clara")
-    laptop = screen()
-    laptop.page.get_by_role("button", name="Out: Clara").press("Enter")
-    expect(laptop.page.get_by_role("link", name="Type the points")).to_be_focused()
-
-
-def test_the_keypad_asks_who_laid_and_says_what_it_saved_before_the_next_player(screen, served_table):
-    served_table("Anna", "Ben", "Clara").play(Anna="out")
-    tablet = screen()
-    tablet.tap("Type: Ben", "link")
-    tablet.at_keypad("Ben")
-    tablet.tap("7")
-    expect(tablet.page.get_by_text("Did Ben lay phase 1?")).to_be_hidden()
-    tablet.tap("5")
-    tablet.shows("Did Ben lay phase 1?")
-    tablet.tap("Not laid")
-    tablet.at_keypad("Clara")
-    tablet.shows("Saved: 75 points for Ben. Next: Clara.")
-
-
-def test_a_stray_tap_on_laid_can_be_taken_back_at_the_keypad(screen, served_table):
-    table = served_table("Anna", "Ben")
-    table.client.send(f"/_{table.hand_url('Ben')}/laid", laid=1)
-    table.play(Anna="out")
-    tablet = screen()
-    tablet.tap("Type: Ben", "link")
-    tablet.shows("Ben has laid phase 1.")
-    tablet.tap("That’s wrong")
-    expect(tablet.page.get_by_text("Ben has laid phase 1.")).to_be_hidden()
-    tablet.total("Ben", 75, submit="Not laid")
-    tablet.shows("Round 1 is scored")
-    assert table.totals["Ben"] == (75, 0)
 
 
 def test_a_long_name_is_whole_beside_the_dealers_badge(screen, served_table):

@@ -5,11 +5,14 @@ from playwright.sync_api import expect
 
 from tests.browsing import chromium
 from tests.pictures import picture_of
-from tests.webapp.views.tenphase.filming import Camera
+from tests.webapp.views.tenphase.filming import Camera, hold_up, scan_a_round_of_mishaps
 
 pytestmark = pytest.mark.browser
 
 HANDS = {"Ben": "W B9 S", "Clara": "R7 R7", "Dan": "G12 Y3 B1 R10", "Eva": "Y11", "Finn": "G4 B8 W"}
+SCROLLS = """() => [...document.querySelectorAll("html, #sheet-rows, .sheet-input")]
+    .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+    .map((box) => box.id || box.className || "the page")"""
 SPY = """
     const { getUserMedia } = MediaDevices.prototype, { start } = OscillatorNode.prototype;
     Object.assign(window, { tracks: [], wanted: [], notes: 0 });
@@ -52,17 +55,9 @@ def is_filming(page):
     return page.evaluate("tracks.some((track) => track.readyState === 'live')")
 
 
-def names(device, name):
-    expect(device.page.locator("#turn h2")).to_have_text(name)
-
-
-def hold_up(device, camera, cards):
-    camera.show("")
-    device.shows("Hold the cards up to the camera")
-    camera.show(cards)
-
-
-def test_a_tablet_moves_over_and_scores_six_players_in_two_taps(screen, served_table, server, camera):
+def test_a_tablet_moves_over_and_scores_six_players_in_three_taps_and_then_in_two(
+    screen, served_table, server, camera
+):
     table = served_table("Anna", *HANDS)
     tablet = screen()
     page = tablet.page
@@ -79,74 +74,43 @@ def test_a_tablet_moves_over_and_scores_six_players_in_two_taps(screen, served_t
     assert page.url == f"{server.secure_url}{table.url}/board"
     assert table.game.current.lines[1].marked
 
-    tablet.taps = 0
-    tablet.out("Anna")
-    tablet.tap("Scan", "link")
-    for (name, cards), points in zip(HANDS.items(), (45, 10, 30, 10, 35), strict=True):
-        names(tablet, name)
-        hold_up(tablet, camera, cards)
-        expect(page.locator("#flash")).to_have_text(f"+{points}{name}")
-    tablet.shows("Scoreboard")
-    assert (is_filming(page), page.evaluate("notes"), page.evaluate("wanted")) == (False, 10, ["user"])
-    tablet.has_totals(0, 45, 10, 30, 10, 35)
-    assert tablet.taps == 2
-    assert len(list((server.data / "photos").iterdir())) == len(server.store.photos.confirmed()) == 5
+    for number, first in enumerate((["Scan"], []), 1):
+        tablet.taps = 0
+        tablet.out("Anna")
+        for label in first:
+            tablet.tap(label)
+        for (name, cards), points in zip(HANDS.items(), (45, 10, 30, 10, 35), strict=True):
+            tablet.asks_for(name)
+            hold_up(tablet, camera, cards)
+            expect(page.locator("#sheet-flash")).to_have_text(f"+{points}{name}")
+        camera.show("")
+        assert page.evaluate(SCROLLS) == []
+        assert len(table.game.current.missing) == 5
+        tablet.tap("Save round")
+        tablet.has_totals(*(number * points for points in (0, 45, 10, 30, 10, 35)))
+        assert (tablet.taps, is_filming(page)) == (2 + len(first), False)
+    assert (page.evaluate("notes"), page.evaluate("wanted")) == (20, ["user", "user"])
+    assert len(list((server.data / "photos").iterdir())) == len(server.store.photos.confirmed()) == 10
 
     # Next week's bookmark is the plain address.
-    table.play(Anna="out")
+    table = served_table("Anna", *HANDS, "Gus", "Hanna")
+    table.play(Anna="out", **dict.fromkeys(HANDS, "1-9 " * 10))
     page.goto(f"{server.url}{table.url}/board")
     tablet.tap("Scan", "link")
-    page.wait_for_url(f"{server.secure_url}{table.url}/rounds/2/scan")
-    names(tablet, "Ben")
-
-
-def test_mistakes_another_device_and_a_lost_network_while_scanning(screen, served_table, camera):
-    table = served_table("Anna", "Ben", "Clara", "Dan", "Eva")
-    table.play(Anna="out")
-    tablet = screen()
-    page = tablet.page
-    allow_camera(page)
-    tablet.tap("Scan", "link")
-    tablet.tap("Turn on the live camera", "link")
-    tablet.tap("Continue")
-    pass_the_warning(page)
-
-    hold_up(tablet, camera, HANDS["Clara"])
-    names(tablet, "Clara")
-    tablet.shows("Take the cards away")
-    expect(page.locator(".mirrored .mark [data-card=R7]")).to_have_count(2)
-    tablet.tap("Give them to Clara")
-    names(tablet, "Dan")
-    assert [line.name for line in table.game.current.missing] == ["Ben", "Dan", "Eva"]
-
-    tablet.tap("Switch camera")
-    tablet.shows("These cards are in already, for Clara.")
-    expect(page.locator(".mirrored")).to_have_count(0)
-    table.play(Dan=20)
-    names(tablet, "Eva")
-    tablet.tap("Ben")
-    names(tablet, "Ben")
-
-    hold_up(tablet, camera, "B1 B2 B3 R10 G12")  # Too many for one who laid, and too few for one who did not.
-    tablet.shows("Confirm 35 points")
-    camera.show("")
-    tablet.tap("Scan again", "link")
-    names(tablet, "Ben")
-    page.route("**/players/*/scan", lambda route: route.abort())
+    page.wait_for_url(f"{server.secure_url}{table.url}/board#round=1&input=camera")
     hold_up(tablet, camera, HANDS["Ben"])
-    tablet.shows("Your entry is kept on this device")
-    page.unroute("**/players/*/scan")
-    names(tablet, "Eva")
-    assert page.evaluate("wanted") == ["environment"]
+    tablet.asks_for("Hanna")
+    assert page.evaluate(SCROLLS) == []
 
-    hold_up(tablet, camera, HANDS["Finn"])
-    tablet.shows("Scoreboard")
-    camera.show("")
-    tablet.tap("Take it back")
-    names(tablet, "Eva")
-    hold_up(tablet, camera, HANDS["Eva"])
-    tablet.tap("Scoreboard", "link")
-    tablet.has_totals(0, 45, 10, 20, 10)
+
+def test_a_pile_a_hand_in_two_parts_a_hidden_wild_and_another_device(screen, served_table, server, camera):
+    served_table("Anna", "Ben", "Clara", "Dan", "Eva")
+    tablet = screen()
+    allow_camera(tablet.page)
+    tablet.in_menu("Turn on the live camera")
+    tablet.tap("Continue")
+    pass_the_warning(tablet.page)
+    scan_a_round_of_mishaps(tablet, camera)
 
 
 def test_a_phone_is_refused_its_camera_then_checks_a_phase_and_scans_its_own_hand(
@@ -163,10 +127,12 @@ def test_a_phone_is_refused_its_camera_then_checks_a_phase_and_scans_its_own_han
     pass_the_warning(page)
     phone.shows("The camera is not allowed")
     phone.photograph("Photo", picture_of("W B9"))
-    phone.shows("Confirm 30 points")
+    phone.has_points("–", "–", 30)
+    phone.tap("Remove")
+    phone.has_points("–", "–", "–")
 
     allow_camera(page)
-    phone.tap("Back", "link")
+    phone.tap("Back")
     phone.tap("Check a phase", "link")
     phone.tap("Scan")
     phone.shows("Hold the cards up to the camera")
@@ -190,5 +156,6 @@ def test_a_phone_is_refused_its_camera_then_checks_a_phase_and_scans_its_own_han
     page.goto(page.url.split("/check")[0] + f"{table.url}/board")
     phone.tap("Scan my cards", "link")
     hold_up(phone, camera, HANDS["Clara"])
-    phone.tap("Scoreboard", "link")
+    phone.has_points("–", "–", 10)
+    phone.tap("Save")
     phone.shows("Still missing: Anna and Ben")

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.webapp.views.tenphase.drafting import Drafting
 from tests.webapp.views.tenphase.playing import Table
 from webapp.services.tallies import records
 
@@ -13,8 +14,9 @@ def table(client):
 
 
 def press(table, path, label, **typed):
-    """Send the form of this page that has a button with this label, as a browser does."""
-    for action, form in re.findall(r'<form[^>]* action="([^"]+)"(.*?)</form>', table.page(path), re.S):
+    """Send the form of this page, or of this round, that has a button with this label, as a browser does."""
+    page = Drafting(table, path, fix="1").html if isinstance(path, int) else table.page(path)
+    for action, form in re.findall(r'<form[^>]* action="([^"]+)"(.*?)</form>', page, re.S):
         if button := next(
             (one for one in re.findall(r"<button.*?</button>", form, re.S) if label in one), None
         ):
@@ -30,30 +32,26 @@ def press(table, path, label, **typed):
     pytest.fail(f"{path} has no button {label}")
 
 
+def fixing(table, number, name):
+    return Drafting(table, number, fix="1").pick(name)
+
+
 def test_a_stray_tap_on_laid_that_decided_the_game_can_be_fixed(client):
     table = Table(client, "Anna", "Ben", phases=2)
     table.play(Anna=105, Ben="out")
     press(table, "/board", "Laid: Ben")
     table.play(Anna="out", Ben=60)
     assert "Ben wins!" in table.page()
-    press(table, "/rounds/2", "Not laid: Ben")
+    fixing(table, 2, "Ben").press("Not laid", "Ben").save_whatever_is_asked()
     assert (table.totals["Ben"], table.game.current.number) == ((60, 1), 3)
     assert not table.game.rounds[1].line(table.player("Ben")).marked
-    press(table, "/rounds/2", '"Laid: Ben')
+    fixing(table, 2, "Ben").press("Laid", "Ben").save_whatever_is_asked()
     assert table.totals["Ben"] == (60, 2)
-
-
-def test_the_keypad_asks_again_when_a_marked_hand_is_changed(table):
-    keypad = table.hand_url("Ben").removeprefix(table.url)
-    press(table, "/board", "Laid: Ben")
-    assert "data-open-totals='[]'" in table.page(keypad)
-    table.play(Anna="out", Ben=60, Clara=5)
-    assert "data-open-totals='[50, 55, 60" in table.page(keypad)
 
 
 def test_changing_who_laid_keeps_the_cards(table):
     table.play(Anna="out", Ben="W 1-9 R12", Clara=5)
-    press(table, "/rounds/1", "Not laid: Ben")
+    fixing(table, 1, "Ben").press("Not laid", "Ben").save_whatever_is_asked()
     line = table.game.rounds[0].line(table.player("Ben"))
     assert (line.hand.held.notation, line.laid, table.game.questions) == ("W 1-9 R12", False, ())
 
@@ -63,7 +61,7 @@ def test_a_fix_counts_for_somebody_who_left_and_came_back(table):
     table.client.send(f"/_{table.url}/rounds/2/leave", player=table.player("Ben"))
     press(table, "/players", "Ben comes back")
     table.play(Anna="out", Clara=5)
-    press(table, "/rounds/1", '"Laid: Ben', points=15)
+    fixing(table, 1, "Ben").type("Ben", 15).save_whatever_is_asked()
     assert (table.totals["Ben"], table.game.player(table.player("Ben")).phase) == ((15, 1), 2)
 
 
@@ -73,7 +71,7 @@ def test_a_latecomer_waits_for_the_next_deal_and_her_start_can_be_fixed(table):
     assert "Plays from round 2" in table.page()
     table.play(Ben=5, Clara=5)
     table.play(Anna="out", Ben=5, Clara=5, Dora=5)
-    press(table, "/rounds/2", "Save the change", completed=1, total=40)
+    press(table, 2, "Save the change", completed=1, total=40)
     assert table.totals["Dora"] == (45, 2)
 
 
@@ -95,7 +93,7 @@ def test_under_fixed_rounds_the_form_offers_the_phase_of_the_round_and_takes_ano
 def test_with_floating_no_cards_left_is_taken_from_a_second_player(client):
     table = Table(client, "Anna", "Ben", "Clara", floating=1)
     table.play(Ben="out")
-    press(table, table.hand_url("Anna").removeprefix(table.url), "No cards left")
+    Drafting(table).pick("Anna").press("No cards left", "Anna").save()
     table.play(Clara=5)
     assert (table.game.rounds[0].out.name, table.totals["Anna"]) == ("Ben", (0, 1))
     assert not any(line.hand.override for line in table.game.rounds[0].lines)
@@ -103,9 +101,9 @@ def test_with_floating_no_cards_left_is_taken_from_a_second_player(client):
 
 def test_a_round_that_a_fix_leaves_with_nobody_out_can_be_accepted(table):
     table.play(Anna="out", Ben=5, Clara=5)
-    press(table, table.hand_url("Anna", 1).removeprefix(table.url), 'data-when="decided"', points=10)
+    fixing(table, 1, "Anna").type("Anna", 10).save_whatever_is_asked()
     assert "Nobody went out" in table.page()
-    press(table, "/rounds/1", "Count it anyway")
+    press(table, 1, "Count it anyway")
     assert (table.game.questions, table.totals["Anna"]) == ((), (10, 1))
 
 
@@ -146,7 +144,7 @@ def test_every_page_shows_while_somebody_waits_and_after_the_table_stops(table):
     table.play(Anna="out", Ben=5, Clara=5)
     press(table, "/players", "Add the player", name="Dora")
     dora = table.player("Dora")
-    pages = [f"{table.url}/{page}" for page in ("board", "sheet", "rounds/2", "players")]
+    pages = [f"{table.url}/{page}" for page in ("board", "sheet", "players")]
     pages += [f"/check?game={table.id}&player={dora}", f"/players/{dora}"]
     assert [table.client.get(page).status_code for page in pages] == [200] * len(pages)
     table.client.send(f"/_{table.url}/stop")

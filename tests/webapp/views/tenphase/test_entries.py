@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.webapp.views.tenphase.drafting import Drafting
 from tests.webapp.views.tenphase.playing import Table
 
 TEN_CARDS = "1 2 3 4 5 6 7 8 9 10"
@@ -22,11 +23,6 @@ def test_the_last_hand_closes_the_round_and_everyone_who_laid_advances(table):
     assert table.totals == {"Anna": (0, 1), "Ben": (50, 1), "Clara": (55, 0)}
     assert "Round 1 is scored" in table.page()
     assert "Ben deals, Clara starts" in table.page()
-
-
-def test_a_hand_that_names_no_next_page_leaves_the_device_where_it_is(table):
-    assert table.enter("Anna", "out").json["next"] is None
-    assert table.enter("Ben", 30, next="//elsewhere").json["next"] is None
 
 
 def test_undo_reopens_the_round_with_every_hand_still_in(table):
@@ -132,7 +128,7 @@ def test_a_later_hand_that_an_edit_puts_in_question_can_be_kept_as_it_is(table):
 
     keep = f"/_{table.hand_url('Ben', 2)}/keep"
     field, shown = re.search(
-        r'name="(seen-\d+)" value="(\w+)">Count it anyway', table.page("/rounds/2")
+        r'name="(seen-\d+)" value="(\w+)">Count it anyway', Drafting(table, 2).html
     ).groups()
     assert table.client.send(keep, **{field: "another hand"}).status_code == 409
     assert table.client.send(keep, **{field: shown}).status_code == 200
@@ -158,12 +154,6 @@ def test_the_winning_round_can_be_undone(client):
     table.undo()
     assert "wins!" not in table.page()
     assert table.store.games.count(finished=True) == 0
-
-
-def test_the_sum_shows_card_by_card(table):
-    table.play(Ben="W 10-12 R9")
-    page = table.page("/rounds/1")
-    assert page.index("<small>25<") < page.index("<small>10<") < page.index("<small>5<")
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from scorer.tenphase.intake import fingerprint
 from tests.pictures import picture_of
+from tests.webapp.views.tenphase.drafting import Drafting, confirm
 from tests.webapp.views.tenphase.playing import Table
-from tests.webapp.views.tenphase.staged import cluster, confirm, items, stage
+from tests.webapp.views.tenphase.staged import cluster, stage
 from vision import Reader
 from webapp.services.labels import export
 
@@ -28,23 +28,13 @@ def exported(table, tmp_path):
     return lines
 
 
-def seen(table, name):
-    return {f"seen-{table.player(name)}": fingerprint(table.game.current.line(table.player(name)))}
-
-
-def reopened(table, name, *photos):
-    page = table.client.get(f"{table.hand_url(name)}/photo", query_string={"photo": photos}).text
-    return json.loads(page.split("data-items='")[1].split("'")[0])
-
-
 def test_an_undo_brings_the_earlier_label_back_and_then_none(table, exported):
     photo = stage(table, cluster("R1 R2"))
-    confirm(table, "Ben", items(photo, {0: "R1", 1: "R2"}))
-    confirm(table, "Ben", items(photo, {0: "R1", 1: ""}), **seen(table, "Ben"))
+    confirm(table, "Ben", photo)
+    Drafting(table).change("Ben", 1, "").save()
     assert exported() == [["R1"]]
     table.undo()
     assert exported() == [["R1", "R2"]]
-    assert [(item["place"], item["card"]) for item in reopened(table, "Ben", photo)] == [(0, "R1"), (1, "R2")]
     table.undo()
     assert exported() == []
     assert "No saved hand comes from this photo" in table.client.get("/photos").text
@@ -52,15 +42,15 @@ def test_an_undo_brings_the_earlier_label_back_and_then_none(table, exported):
 
 def test_a_hand_that_is_typed_over_no_longer_labels_its_photo(table, exported):
     photo = stage(table, cluster("R1"))
-    confirm(table, "Ben", items(photo, {0: "R1"}))
-    assert table.enter("Ben", 25, photo=photo, **seen(table, "Ben")).status_code == 200
+    confirm(table, "Ben", photo)
+    assert Drafting(table).pick("Ben").type("Ben", 25).save().status_code == 200
     assert exported() == []
 
 
 def test_a_deleted_game_leaves_only_the_labels_that_stood(table, exported):
     first, second = stage(table, cluster("R1")), stage(table, cluster("R2"))
-    confirm(table, "Ben", items(first, {0: "R1"}))
-    confirm(table, "Clara", items(second, {0: "W"}))
+    confirm(table, "Ben", first)
+    confirm(table, "Clara", second, "W")
     table.undo()
     table.client.send(f"/_{table.url}/delete")
     assert exported() == [["R1"]]
@@ -71,27 +61,28 @@ def test_a_deleted_game_leaves_only_the_labels_that_stood(table, exported):
 
 def test_a_table_that_is_confirmed_anew_forgets_the_hands_that_were_undone(table, exported):
     photo = stage(table, cluster("R1"), cluster("R2", 0.7), kind="table")
-    for name, cards in (("Ben", {0: "R11"}), ("Clara", {1: "R2"})):
-        table.undo()
-        hands = json.dumps({table.player(name): items(photo, cards)})
-        assert table.client.send(f"/_{table.url}/rounds/1/table", hands=hands).status_code == 200
+    sheet = Drafting(table).do("table", photo=photo).pick("Ben").press("red 1")
+    sheet.change("Ben", 0, "R11").save()
+    table.undo()
+    Drafting(table).do("table", photo=photo).pick("Clara").press("red 2").save()
     assert exported("groups") == [[["R2"], ["R1"]]]
 
 
 def test_the_cards_of_a_deleted_photo_stay_in_the_hand_but_label_no_other_photo(table, exported):
     first, second = stage(table, cluster("W")), stage(table, cluster("R1"))
-    confirm(table, "Ben", items(first, {0: "W"}) + items(second, {0: "R1"}))
+    Drafting(table).show(first, "Ben").show(second).press("Add to Ben").save()
     table.store.photos.delete(first)
-    cards = reopened(table, "Ben", first, second)
-    cards[0]["card"] = "R11"
-    confirm(table, "Ben", cards, **seen(table, "Ben"))
+    Drafting(table).change("Ben", 1, "R11").save()
     assert table.game.current.line(table.player("Ben")).points == 35
     assert exported() == [["R11"]]
 
 
 def test_a_hand_may_lie_in_ten_photos(table, exported):
     photos = [stage(table, cluster(f"R{number}")) for number in range(1, 11)]
-    assert confirm(table, "Ben", reopened(table, "Ben", *photos)).status_code == 200
+    sheet = Drafting(table).show(photos[0], "Ben")
+    for photo in photos[1:]:
+        sheet.show(photo).do("join", showing=photo)
+    assert sheet.save().status_code == 200
     assert table.game.current.line(table.player("Ben")).points == 55
     assert len(exported()) == 10
 

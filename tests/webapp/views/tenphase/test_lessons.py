@@ -10,8 +10,9 @@ from PIL import Image
 
 from scorer import Card
 from tests.pictures import picture_of
+from tests.webapp.views.tenphase.drafting import Drafting, confirm
 from tests.webapp.views.tenphase.playing import Table
-from tests.webapp.views.tenphase.staged import cluster, confirm, items, seen, stage, taught, unknown
+from tests.webapp.views.tenphase.staged import cluster, seen, stage, taught, unknown
 from vision.labels import read_labels
 from vision.reading import Reading
 from webapp.services.labels import export
@@ -44,32 +45,27 @@ def test_a_reading_is_stored_whole(store):
     assert store.photos.get(store.photos.add(b"", (1, 1), "hand", reading, None)).reading == reading
 
 
-@pytest.mark.parametrize("unanswered", [{}, {2: None}])
-def test_a_hand_with_an_unnamed_card_is_refused(table, photo, unanswered):
-    answer = confirm(table, "Ben", items(photo, {0: "R1", 1: "G6"} | unanswered))
+def test_a_hand_with_an_unnamed_card_is_refused(table, photo):
+    answer = confirm(table, "Ben", photo)
     assert (answer.status_code, "unknown card" in answer.json["message"]) == (409, True)
     assert table.store.games.version(table.id) == 0
 
 
 @pytest.mark.parametrize(("answer", "points"), [("W", 35), ("", 10)])
 def test_a_named_card_is_scored_and_a_dismissed_one_is_not(table, photo, answer, points):
-    assert confirm(table, "Ben", items(photo, {0: "R1", 1: "G6", 2: answer})).status_code == 200
+    assert confirm(table, "Ben", photo, "R1", "G6", answer).status_code == 200
     assert table.game.current.line(table.player("Ben")).points == points
 
 
 def test_on_a_table_an_unknown_card_is_named_or_left_aside(table):
     photo = stage(table, cluster("R1"), kind="table", unknown=(unknown(0.25, group=0), unknown(0.8)))
-
-    def send(cards):
-        hands = json.dumps({table.player("Ben"): items(photo, cards)})
-        return table.client.send(f"/_{table.url}/rounds/1/table", hands=hands, aside=f"{photo}-2").status_code
-
-    assert (send({0: "R1"}), send({0: "R1", 1: "S"})) == (409, 200)
+    sheet = Drafting(table).do("table", photo=photo).pick("Ben").press("unknown card, red 1")
+    assert (sheet.save().status_code, sheet.press("Skip", "Ben").save().status_code) == (409, 200)
     assert table.game.current.line(table.player("Ben")).points == 20
 
 
 def test_a_named_card_is_exported_as_one_that_was_not_read(table, photo, tmp_path):
-    confirm(table, "Ben", items(photo, {0: "R1", 1: "G6", 2: "W"}))
+    confirm(table, "Ben", photo, "R1", "G6", "W")
     export(table.store, tmp_path / "out")
     (label,) = read_labels(tmp_path / "out")
     assert [str(pin.card) for pin in label.pins] == list(map(str, label.cards)) == ["R1", "G6", "W"]
@@ -144,8 +140,8 @@ def test_the_wild_and_the_skip_are_asked_for_with_one_photo_only(table):
     first, second = stage(table, cluster("R1")), stage(table, cluster("R2"))
 
     def offered(photo):
-        pages = (f"{table.hand_url('Ben')}/photo?", f"{table.url}/rounds/1/table?", "/check?phase=1&")
-        return {"This deck looks new" in table.client.get(f"{page}photo={photo}").text for page in pages}
+        pages = Drafting(table).show(photo).html, table.client.get(f"/check?phase=1&photo={photo}").text
+        return {"This deck looks new" in page for page in pages}
 
     assert offered(first) == {False}
     offer_once(table.store, first)

@@ -7,8 +7,9 @@ from click.testing import CliRunner
 from PIL import Image
 
 from tests.pictures import encoded, image_of
+from tests.webapp.views.tenphase.drafting import Drafting, confirm
 from tests.webapp.views.tenphase.playing import Table
-from tests.webapp.views.tenphase.staged import cluster, confirm, items, stage
+from tests.webapp.views.tenphase.staged import cluster, stage
 from vision.labels import read_labels
 from vision.reading import Reading
 from webapp.cli.photos import command as photos_command
@@ -32,26 +33,11 @@ def test_a_kept_photo_has_lost_its_location(client):
         assert dict(Image.open(io.BytesIO(kept.data)).getexif()) == {}
 
 
-def test_the_rules_doubt_an_impossible_hand_but_change_no_card(table):
-    photo = stage(table, cluster("R7 R7 R7 B1 B2"))
-    page = table.client.get(f"{table.hand_url('Ben')}/photo?photo={photo}").text
-    assert "Ben has 5 cards" in page
-    shown = json.loads(page.split("data-items='")[1].split("'")[0])
-    assert [(item["card"], item["doubt"]) for item in shown[2:4]] == [("R7", True), ("B1", False)]
-
-
-@pytest.mark.parametrize(
-    "sent", ["", "7", "[1]", "[]", '[{"photo": 1, "place": [], "card": "R1"}]', "[" * 5000]
-)
-def test_a_confirmation_without_cards_scores_nothing(table, sent):
-    assert table.client.send(f"/_{table.hand_url('Ben')}/photo", items=sent).status_code in (400, 409)
-    assert table.store.games.version(table.id) == 0
-
-
 def test_export_writes_confirmed_photos_with_what_was_read_and_corrected(table, data, tmp_path):
     photo = stage(table, cluster("R1 R2 R3", 0.25, step=0.25))
     stage(table, cluster("W"))
-    confirm(table, "Ben", items(photo, {0: "R11", 1: "", 2: "R3", None: "S"}))
+    sheet = Drafting(table).show(photo, "Ben").change("Ben", 0, "R11").change("Ben", 1, "")
+    sheet.do("add", "Ben", card="S").save()
     assert photos("export", tmp_path / "out", "--data", data).exit_code == 0
     line = json.loads((tmp_path / "out" / "labels.jsonl").read_text())
     assert (line["kind"], line["cards"]) == ("hand", ["R11", "R3", "S"])
@@ -67,14 +53,14 @@ def test_export_writes_confirmed_photos_with_what_was_read_and_corrected(table, 
 
 def test_deleting_photos_keeps_the_scores(table, data):
     first, second = stage(table, cluster("W")), stage(table, cluster("S"))
-    confirm(table, "Ben", items(first, {0: "W"}))
-    confirm(table, "Clara", items(second, {0: "S"}))
+    confirm(table, "Ben", first)
+    confirm(table, "Clara", second)
     table.play(Anna="out")
     table.client.send("/_/photos/delete", photo=[first, "../../phase10"])
     assert "1 photo," in table.client.get("/photos").text
     assert "deleted: 1" in photos("delete", "--yes", "--data", data).output
     assert list((data / "photos").iterdir()) == []
-    assert "+25" in table.page("/rounds/1")
+    assert Drafting(table, 1).pick("Ben").points == [0, 25, 15]
 
 
 def test_the_oldest_photos_go_beyond_the_cap_and_unconfirmed_ones_after_a_day(store, monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
 from scorer.tenphase import Only
+from tests.webapp.views.tenphase.drafting import Drafting
 from tests.webapp.views.tenphase.playing import Table
 
 
@@ -38,7 +39,7 @@ def test_house_rules_and_our_own_lists_reach_the_rules(client):
 
 def test_names_stay_text(client):
     table = Table(client, "<b>Zoë</b>", "'\"%(x)s{{7*7}}", phases=1)
-    pages = [table.page(), table.page("/players"), client.get(table.hand_url("<b>Zoë</b>")).text]
+    pages = [table.page(), table.page("/players"), Drafting(table).show("W").html]
     table.play(**{"<b>Zoë</b>": "out", "'\"%(x)s{{7*7}}": 5})
     for page in [*pages, table.page(), client.get("/home").text, client.get("/new").text]:
         assert "&lt;b&gt;Zoë" in page
@@ -65,7 +66,7 @@ def test_a_rematch_asked_for_twice_is_one_game_with_the_same_rules_and_the_next_
 def test_masters_players_declare_any_open_phase(client):
     table = Table(client, "Anna", "Ben", edition="masters-2001")
     assert "Still to choose a phase: Anna and Ben" in table.page()
-    assert client.get(table.hand_url("Anna")).location.endswith("/phase")
+    assert "Choose phase" in Drafting(table).text("Anna")
     for name, phase in (("Anna", 7), ("Ben", 2)):
         client.send(f"/_{table.hand_url(name)}/phase", phase=phase)
     table.play(Anna="out", Ben=5)
