@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 
-from scorer.reasons import Code, Reason, RuleError
+from scorer.reasons import Code, Query, Reason, RuleError
 from scorer.tenphase import OUT, Held, Key
+
+DASHES = ("-", "–", "—")
 
 _YES = {"yes", "y", "true", "t", "1", "x", "✓", "ja", "j", "wahr", "oui", "o", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "nein", "falsch", "non", "faux"}
@@ -17,6 +20,9 @@ _KEY_WORDS = {Key.LOW: "low", Key.HIGH: "high"}
 _WORD_KEYS = {word: key.value for key, word in _KEY_WORDS.items()}
 # Three zeros could be thousands, so they are refused.
 _WHOLE = re.compile(r"\+?[0-9]{1,9}(\.00?)?|[0-9](\.[0-9]{1,15})?[Ee]\+?0?[0-9]")
+_SCORE = re.compile(r"(?P<points>[^\s/(✓]+)\s*(?:[/(]\s*(?P<phase>[0-9]+)\)?)?[\s/]*(?P<laid>\D*)")
+_PRINTED_PHASES = re.compile(r"1\D+2\D+3\D+4.*")
+_LONGEST_SCORE = 40
 
 
 def refusal(row: int, cause: Reason) -> RuleError:
@@ -27,6 +33,8 @@ def refusal(row: int, cause: Reason) -> RuleError:
 def in_row(row: int) -> Iterator[None]:
     try:
         yield
+    except Query as query:
+        raise Query(refusal(row, query.reason).reason, *query.choices, details=query.details) from None
     except RuleError as error:
         raise refusal(row, error.reason) from None
 
@@ -55,6 +63,36 @@ def yes_or_no(text: str, column: str) -> bool:
     if not says_yes_or_no(text):
         raise RuleError(Code.SHEET_YES_NO, column=column, text=text)
     return text.lower() in _YES
+
+
+@lru_cache(maxsize=4096)
+def score_fields(text: str) -> Mapping[str, str] | None:
+    """Of a pad's cell: `25`, `25/3` with the phase, `60/yes` for laid, and `out` or a dash for 0."""
+    if len(text) > _LONGEST_SCORE or not (cell := _SCORE.fullmatch(unicodedata.normalize("NFKC", text))):
+        return None
+    points = 0 if cell["points"] in DASHES or means_out(cell["points"]) else number_in(cell["points"])
+    if points is None or (cell["laid"] and not says_yes_or_no(cell["laid"])):
+        return None
+    return {field: value for field, value in cell.groupdict().items() if value} | {"points": str(points)}
+
+
+def is_score(text: str) -> bool:
+    return score_fields(text) is not None
+
+
+def points_in(text: str) -> int | None:
+    return int(fields["points"]) if (fields := score_fields(text)) else None
+
+
+def is_meant_as_score(text: str) -> bool:
+    """Also `25-Mar`, which a spreadsheet makes of `25/3`. It must be refused, not passed over."""
+    return is_score(text) or (text.lstrip("-+")[:1].isdigit() and not _PRINTED_PHASES.match(text))
+
+
+def could_be_points(cells: Sequence[str], share: float = 0.5) -> bool:
+    """Whether so many of the filled cells are in fives, as the points of every printed deck are."""
+    points = [points_in(cell) for cell in cells if cell]
+    return bool(points) and sum(one is not None and one % 5 == 0 for one in points) >= share * len(points)
 
 
 def read_held(text: str) -> Held:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorer.reasons import Code, RuleError
 from scorer.sheets.cells import number_in, yes_or_no
-from scorer.sheets.rows import Row
+from scorer.sheets.table import Row
 from scorer.tenphase import Held, Rules
 from scorer.tenphase.inference import follows
 

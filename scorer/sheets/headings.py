@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from scorer.reasons import Code, RuleError
 from scorer.sheets.cells import number_in, read_name
-from scorer.sheets.files import MOST_COLUMNS
 
-TOTAL, ASIDE = "total", "aside"
+TOTAL, GAME, PLACE, ASIDE = "total", "game", "place", "aside"
 """Meanings besides the fields of a `Row`."""
 
 PAD_FIELDS = ("points", "phase", "laid", "completed")
@@ -25,18 +23,22 @@ _FIRST_CHOICE = {
     "completed": "completed, phase completed, geschafft, réussi, réussie",
 }
 _SECOND_CHOICE = {
-    "round": "hand, deal, rd, rnd, rounds, runden, durchgang, manches, donne, tour, turn, game, spiel",
+    "round": "hand, deal, rd, rnd, rounds, runden, durchgang, manches, donne, tour, turn",
     "player": "player name, players, who, spielername, spielerin, mitspieler, joueurs, nom, prénom",
     "cards": "cards left, cards in hand, leftover cards, restkarten, handkarten, cartes restantes",
-    "points": "score, round score, hand score, round points, penalty, penalty points, pts, point, scores, "
-    "strafpunkte, minuspunkte, punktzahl, pkt, pénalité, pénalités",
+    "points": "score, final score, round score, hand score, round points, penalty, penalty points, pts, "
+    "point, scores, strafpunkte, minuspunkte, punktzahl, pkt, pénalité, pénalités",
     "laid": "laid down, phase laid, phase ausgelegt, phase posée",
-    "phase": "current phase, phase attempted, ph, level, marche, étape",
+    "phase": "current phase, final phase, last phase, phase reached, phase attempted, "
+    "ph, level, marche, étape",
     "completed": "completed phase, phase complete, complete, made, made phase, phase made, done, phase done, "
-    "phases completed, phase geschafft, phase réussie",
-    ASIDE: "dealer, winner, out, went out, date, time, note, notes, comment, comments, place, rank, average, "
-    "wins, phases, geber, sieger, gewinner, datum, notiz, notizen, bemerkung, platz, rang, schnitt, "
-    "durchschnitt, donneur, gagnant, remarque, remarques, classement, moyenne, "
+    "phases completed, phase geschafft, phase réussie, phases, phasen",
+    "date": "date, datum, day, tag, jour, played on, date played",
+    "winner": "winner, winners, won, sieger, gewinner, gagnant, vainqueur",
+    GAME: "game, games, spiel, partie, jeu",
+    PLACE: "place, rank, platz, rang, classement",
+    ASIDE: "dealer, out, went out, time, note, notes, comment, comments, average, wins, geber, "
+    "notiz, notizen, bemerkung, schnitt, durchschnitt, donneur, remarque, remarques, moyenne, "
     "no, nr, n°, number, nummer, numéro, id, index",
 }
 """Each counts only where none before it has the same meaning: beside `Points`, `Score` is an extra column."""
@@ -80,25 +82,22 @@ def meaning(heading: str) -> str:
 
 
 def columns(cells: Sequence[str]) -> dict[str, int]:
-    """Where each field of a `Row` stands."""
+    """Where each field of a `Row`, the date and the winner stand. With no round, `Game` counts the rounds."""
     found: dict[str, int] = {}
-    for (_, field), place in sorted((_ranked(cell), place) for place, cell in _headings(cells)):
-        if field in _FIRST_CHOICE:
+    for (_, field), place in sorted((_ranked(cell), place) for place, cell in enumerate(cells) if cell):
+        if field in (*_FIRST_CHOICE, "date", "winner"):
             found.setdefault(field, place)
-    for place, cell in _headings(cells):
+    for place, cell in enumerate(cells):
+        if meaning(cell) == GAME:
+            found.setdefault("round", place)
         if cell.lower() == "hand" and place != found["round"] and "points" not in found:
             found.setdefault("cards", place)
     return found
 
 
-def require_once(cells: Sequence[str]) -> None:
-    ranks = [_ranked(cell) for _, cell in _headings(cells)]
-    if any(ranks.count(ranks[place]) > 1 for place in columns(cells).values()):
-        raise RuleError(Code.SHEET_COLUMN_TWICE)
-
-
-def _headings(cells: Sequence[str]) -> Iterator[tuple[int, str]]:
-    return enumerate(cells[:MOST_COLUMNS])
+def twins(cells: Sequence[str], place: int) -> list[int]:
+    """This place, and any other with the same heading."""
+    return [other for other, cell in enumerate(cells) if _ranked(cell) == _ranked(cells[place])]
 
 
 @lru_cache(maxsize=4096)
@@ -108,7 +107,11 @@ def round_in(heading: str) -> tuple[int, str] | None:
         return number, "points"
     words = _words(heading)
     numbers = [word for word in words if word.isascii() and word.isdigit()]
-    rest = [word for word in words if word not in (*numbers, *_ROUND_MARKS) and meaning(word) != "round"]
+    rest = [
+        word
+        for word in words
+        if word not in (*numbers, *_ROUND_MARKS) and meaning(word) not in ("round", GAME)
+    ]
     field = meaning(" ".join(rest)) if rest else "points"
     return (int(numbers[0]), field) if len(numbers) == 1 and field in PAD_FIELDS else None
 
@@ -119,10 +122,10 @@ def player_in(heading: str) -> tuple[str, str] | None:
     for gap in _NAME_END.finditer(text):
         before, after = text[: gap.start()], text[gap.end() :]
         for name, field in ((before, meaning(after)), (after, meaning(before))):
-            if field in PAD_FIELDS and is_name(name):
+            if field in (*PAD_FIELDS, TOTAL) and _is_name(name):
                 return read_name(name), field
     return None
 
 
-def is_name(heading: str) -> bool:
+def _is_name(heading: str) -> bool:
     return not (re.fullmatch(r"[\d\s#.,/:+–—-]*", heading) or meaning(heading) or round_in(heading))

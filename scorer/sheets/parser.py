@@ -1,49 +1,30 @@
-"""A sheet is read whole, or refused with the row and the cause."""
+"""Replays a sheet's rounds, asks who laid where they leave it open, and checks them against its totals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from os import PathLike
-from pathlib import Path
-from typing import Any
 
-from scorer.editions import edition_named
 from scorer.names import name_key
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 from scorer.sheets.cells import number_in, read_name, refusal
-from scorer.sheets.files import MAX_SHEET_BYTES
-from scorer.sheets.flaws import flaws
-from scorer.sheets.grid import read_grid
-from scorer.sheets.handicap_lines import with_handicaps
-from scorer.sheets.rows import Scores
-from scorer.sheets.rule_lines import read_rules
-from scorer.sheets.transcript import Transcript
-from scorer.tenphase import Game, Hand, Join, PlayerId, Question, replay
+from scorer.sheets.files import RuleLine
+from scorer.sheets.rule_lines import with_handicaps
+from scorer.sheets.table import Scores
+from scorer.sheets.transcript import Transcript, flaws
+from scorer.tenphase import Game, Hand, Join, PlayerId, Question, Rules, replay
 from scorer.tenphase.inference import MISFITS
 
 _NONE_LAID = "none-laid"
 
 
-def read_sheet(
-    sheet: str | PathLike[str] | bytes,
-    identify: Callable[[str], PlayerId] | None = None,
-    answers: Answers | None = None,
-    **options: Any,
+def replay_scores(
+    rules: Rules,
+    scores: Scores,
+    rule_lines: Sequence[RuleLine],
+    identify: Callable[[str], PlayerId] | None,
+    answers: Answers,
+    as_entered: bool,
 ) -> Game:
-    """Replay a sheet, given its path or its bytes. `identify` gives a name's id.
-
-    What the sheet leaves open raises a `Query`, whose chosen `answers` go into the next call.
-    `options` are fields of `Rules`, and the edition may be an id. Unless None, they outrank the sheet's own.
-    """
-    if not isinstance(sheet, bytes):
-        with Path(sheet).open("rb") as file:
-            sheet = file.read(MAX_SHEET_BYTES + 1)
-    chosen = {name: value for name, value in options.items() if value is not None}
-    if "edition" in chosen:
-        chosen["edition"] = edition_named(chosen["edition"])
-    answers = answers or {}
-    rule_lines, scores = read_grid(sheet, answers.get("tab"))
-    rules, as_entered = read_rules(rule_lines, chosen)
     transcript = Transcript(rules, scores.rows, identify, as_entered)
     game = replay(rules, with_handicaps(transcript.entries, rule_lines, rules))
     if as_entered:

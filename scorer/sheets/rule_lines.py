@@ -1,19 +1,19 @@
-"""The lines `rule,NAME,VALUE`, which carry a game's rules."""
+"""The lines `rule,NAME,VALUE`, which carry a game's rules and its players' handicaps."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 from scorer.editions import DEFAULT_EDITION, Edition, edition_named
+from scorer.names import clean_name, name_key
+from scorer.phase_lists import READY_LISTS
 from scorer.phases import Phase, PhaseList
 from scorer.reasons import Code, RuleError
 from scorer.sheets.cells import in_row, read_name, whole, write_name, yes_or_no
-from scorer.sheets.grid import RULE
-from scorer.sheets.handicap_lines import HANDICAP_LINES
+from scorer.sheets.files import RULE, RuleLine
 from scorer.sheets.origin import ORIGIN_LINES
-from scorer.sheets.rows import RuleLine
-from scorer.tenphase import Only, Rules
+from scorer.tenphase import Entry, Game, Handicap, Join, Only, Rules
 
 VERSION = 1
 
@@ -23,6 +23,7 @@ _HOUSE_SWITCHES = {"runs-wrap": "runs_wrap", "any-order": "free_order"}
 _POINTS = {f"points-{kind}": kind for kind in asdict(DEFAULT_EDITION.points)}
 _AS_ENTERED = "as-entered"
 _UNNAMED_LIST = "?"
+_WHO, _HEAD_START, _LIST, _PHASE = HANDICAP_LINES = ("handicap", "head-start", "easier-list", "easier-phase")
 
 
 def read_rules(lines: Iterable[RuleLine], chosen: Mapping[str, object]) -> tuple[Rules, bool]:
@@ -110,3 +111,61 @@ def write_rules(rules: Rules, as_entered: bool) -> Iterator[tuple[str, str, obje
             yield RULE, "list-phase", phase
     if as_entered:
         yield RULE, _AS_ENTERED, "yes"
+
+
+def with_handicaps(entries: Iterable[Entry], lines: Iterable[RuleLine], rules: Rules) -> list[Entry]:
+    """Each handicap goes on its player's first seat."""
+    eased = list(entries)
+    for who, *details in _by_player(lines):
+        handicap = _handicap(details, rules)
+        with in_row(who.number):
+            name = clean_name(read_name(who.value))
+            for at, entry in enumerate(eased):
+                if isinstance(entry, Join) and name_key(entry.name) == name_key(name):
+                    eased[at] = replace(entry, handicap=handicap)
+                    break
+            else:
+                raise RuleError(Code.SHEET_HANDICAP_STRANGER, name=name)
+    return eased
+
+
+def _by_player(lines: Iterable[RuleLine]) -> Iterable[list[RuleLine]]:
+    blocks: dict[str, list[RuleLine]] = {}
+    block = None
+    for line in (line for line in lines if line.key in HANDICAP_LINES):
+        with in_row(line.number):
+            if line.key == _WHO:
+                block = blocks.setdefault(name_key(clean_name(read_name(line.value))), [line])
+            elif block is None:
+                raise RuleError(Code.SHEET_HANDICAP_WHOSE, text=line.name)
+            else:
+                block.append(line)
+    return blocks.values()
+
+
+def _handicap(lines: Sequence[RuleLine], rules: Rules) -> Handicap:
+    handicap, title, row = Handicap(), "?", 0
+    phases: list[Phase] = []
+    for line in lines:
+        with in_row(line.number):
+            if line.key == _HEAD_START:
+                handicap = Handicap(whole(line.value, line.name))
+                handicap.require_fit(rules)
+            elif line.key == _LIST:
+                title, row = read_name(line.value), line.number
+            else:
+                phases.append(Phase.parse(line.value))
+                row = row or line.number
+    with in_row(row):
+        listed = tuple(phases) or READY_LISTS.get(title.lower(), ())
+        return replace(handicap, own_list=PhaseList(title, listed)) if row else handicap
+
+
+def write_handicaps(game: Game) -> Iterator[tuple[str, str, object]]:
+    for player in (player for player in game.players if player.handicap):
+        yield RULE, _WHO, write_name(player.name)
+        if player.handicap.head_start:
+            yield RULE, _HEAD_START, player.handicap.head_start
+        if own_list := player.handicap.own_list:
+            yield RULE, _LIST, write_name(own_list.name)
+            yield from ((RULE, _PHASE, phase) for phase in own_list.phases)

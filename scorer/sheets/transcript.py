@@ -1,14 +1,14 @@
 """A sheet's rows turned into entries, with a note of the row that each came from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
 
 from scorer.names import clean_name, name_key
 from scorer.reasons import Code, Reason, RuleError
 from scorer.sheets.cells import in_row, read_held, read_name, refusal, whole
 from scorer.sheets.completions import Completions
-from scorer.sheets.events import Event
-from scorer.sheets.rows import Row
+from scorer.sheets.table import Row
 from scorer.tenphase import (
     LEAST_PLAYERS,
     MAX_PLAYERS,
@@ -16,16 +16,36 @@ from scorer.tenphase import (
     Close,
     Declare,
     Entry,
+    Game,
     Hand,
     Held,
     Join,
     Leave,
     MarkLaid,
     PlayerId,
+    Question,
     Rules,
     Seat,
     Stop,
 )
+
+
+class Event(StrEnum):
+    """The words of the `event` column."""
+
+    HAND = ""
+    OVERRIDE = "override"
+    JOIN = "join"
+    LEAVE = "leave"
+    SEAT = "seat"
+    DEALS = "deals"
+    DECLARES = "declares"
+    MARKED = "marked"
+    OPEN = "open"
+    CLOSED = "closed"
+    NOBODY_OUT = "nobody-out"
+    STOP = "stop"
+
 
 _ENDINGS = (Event.OPEN, Event.CLOSED, Event.NOBODY_OUT)
 _TELLING = (Event.HAND, Event.OVERRIDE, Event.JOIN)
@@ -175,3 +195,21 @@ def _held(row: Row, rules: Rules) -> Held | None:
     if points not in (None, held.points):
         raise RuleError(Code.SHEET_POINTS_DIFFER, points=points, counted=held.points)
     return held
+
+
+def flaws(game: Game) -> Iterator[Question]:
+    """What makes a sheet unacceptable once it is replayed, in the order of the rounds."""
+    for played in (*game.rounds, *filter(None, [game.current])):
+        for line in played.uncounted:
+            reason = Reason(Code.NOT_IN_ROUND, {"name": line.name, "round": played.number})
+            yield Question(reason, played.number, line.player)
+        for question in played.questions:
+            if question.reason.code == Code.HANDS_MISSING:
+                yield Question(question.reason, played.number, played.missing[0].player)
+            elif question.blocking:
+                yield question
+    for played in game.surplus:
+        if game.current:
+            yield Question(Reason(Code.SHEET_ROUND_MISSING, {"round": game.current.number}), played.number)
+        else:
+            yield Question(Reason(Code.GAME_OVER, {"round": len(game.rounds)}), played.number)

@@ -5,11 +5,9 @@ import io
 from collections.abc import Iterator, Mapping
 
 from scorer.sheets.cells import write_held, write_name
-from scorer.sheets.events import Event
-from scorer.sheets.flaws import flaws
-from scorer.sheets.handicap_lines import write_handicaps
 from scorer.sheets.origin import Origin, write_origin
-from scorer.sheets.rule_lines import write_rules
+from scorer.sheets.rule_lines import write_handicaps, write_rules
+from scorer.sheets.transcript import Event, flaws
 from scorer.tenphase import Game, PlayerId
 from scorer.tenphase.ledger import Ledger, Page
 
@@ -27,6 +25,9 @@ def write_sheet(game: Game, delimiter: str = ",", origin: Origin | None = None) 
     csv.writer(text, delimiter=delimiter).writerows(write_rules(game.rules, as_entered=any(flaws(game))))
     csv.writer(text, delimiter=delimiter).writerows(write_handicaps(game))
     csv.writer(text, delimiter=delimiter).writerows(write_origin(origin or Origin()))
+    if game.final_scores:
+        csv.writer(text, delimiter=delimiter).writerows(_final_scores(game, names))
+        return text.getvalue().encode("utf-8-sig")
     table = csv.DictWriter(text, _COLUMNS, delimiter=delimiter)
     table.writeheader()
     seated: set[PlayerId] = set()
@@ -38,6 +39,12 @@ def write_sheet(game: Game, delimiter: str = ",", origin: Origin | None = None) 
     if ledger.stopped:
         table.writerow({"event": Event.STOP})
     return text.getvalue().encode("utf-8-sig")
+
+
+def _final_scores(game: Game, names: Mapping[PlayerId, str]) -> Iterator[tuple[object, ...]]:
+    yield "player", "total", "completed", "winner"
+    for score in game.final_scores:
+        yield names[score.player], score.total, score.completed, _LAID[score.won or None]
 
 
 def _joins(number: int, page: Page, names: Mapping[PlayerId, str], seated: set[PlayerId]) -> Iterator[_Cells]:

@@ -1,11 +1,12 @@
 import json
 from collections.abc import Iterator
+from datetime import date
 from typing import BinaryIO
 
 import click
 
 from scorer.editions import DEFAULT_EDITION, EDITIONS
-from scorer.sheets import MAX_SHEET_BYTES, read_sheet
+from scorer.sheets import MAX_SHEET_BYTES, Sheet
 from scorer.tenphase import Game, Player, Status
 from webapp.messages import say
 from webapp.messages.tenphase import handicap_name
@@ -22,11 +23,23 @@ from webapp.messages.tenphase import handicap_name
 @click.option("--stake", type=int, help="The tokens that the first wins and the last loses.")
 @click.option("--forfeit", type=int, help="The tokens that leaving costs once round 2 has begun.")
 @click.option("--tab", help="The workbook's tab, if several hold a game.")
-@click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-def command(sheet: BinaryIO, tab: str | None, as_json: bool, **options: object) -> None:
+@click.option("--encoding", help="Of text that is not Unicode, such as windows-1252.  [default: a guess]")
+@click.option("--json", "as_json", is_flag=True, help="Answer in JSON, with a line for each game.")
+def command(sheet: BinaryIO, tab: str | None, encoding: str | None, as_json: bool, **options: object) -> None:
     """Replay a score sheet (CSV or .xlsx; - for standard input). Options outrank its own rule lines."""
-    game = read_sheet(sheet.read(MAX_SHEET_BYTES + 1), None, {"tab": tab} if tab else {}, **options)
-    click.echo(json.dumps(_summary(game)) if as_json else "\n".join(_report(game)))
+    answers = {name: value for name, value in (("tab", tab), ("encoding", encoding)) if value}
+    read = Sheet(sheet.read(MAX_SHEET_BYTES + 1), answers)
+    games = read.games(None, **options)
+    about_sheet = [say(note) for note in read.notes()]
+    for one in games:
+        day = date.fromtimestamp(one.origin.began).isoformat() if one.origin.began else None
+        notes = [*_notes(one.game), *about_sheet]
+        if as_json:
+            click.echo(json.dumps(_summary(one.game) | {"date": day, "notes": notes}))
+        else:
+            click.echo("\n".join(_report(one.game, day)))
+    for note in () if as_json else about_sheet:
+        click.echo(f"Note: {note}")
 
 
 def _summary(game: Game) -> dict[str, object]:
@@ -37,7 +50,6 @@ def _summary(game: Game) -> dict[str, object]:
         "edition": game.rules.edition.id,
         "rounds": len(game.rounds),
         "cut_short": game.cut_short,
-        "notes": list(_notes(game)),
     }
 
 
@@ -61,8 +73,8 @@ def _notes(game: Game) -> Iterator[str]:
         yield f"Round {played.number} comes after the end and does not count."
 
 
-def _report(game: Game) -> Iterator[str]:
-    yield f"{game.rules.edition.title}, {_state(game)}"
+def _report(game: Game, day: str | None) -> Iterator[str]:
+    yield f"{game.rules.edition.title}, {_state(game)}" + (f", played on {day}" if day else "")
     width = max(len(player.name) for player in game.players)
     for player in game.ranking:
         phases = f"{player.completed:>2} of {game.rules.goal} phases"
@@ -75,6 +87,8 @@ def _report(game: Game) -> Iterator[str]:
 
 
 def _state(game: Game) -> str:
+    if game.final_scores:
+        return "final scores"
     if game.current is None and not game.rounds:
         return "ended before any round, with no winner"
     if game.current is None:

@@ -1,89 +1,173 @@
-"""A score sheet becomes a game, on the day when it was played, and once unless the table insists."""
+"""Games from elsewhere: a score sheet after its preview, or final scores as they are typed.
+
+Each is stored under the day on which it was played, and once unless the table insists.
+"""
 
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from datetime import date
 
-from scorer.reasons import Answers
-from scorer.sheets import read_sheet
-from scorer.sheets.grid import read_grid
-from scorer.sheets.origin import read_origin, read_time
-from scorer.sheets.rows import RuleLine
+from scorer.names import clean_name, name_key
+from scorer.reasons import Answers, Code, Query, Reason, RuleError
+from scorer.sheets import Sheet
+from scorer.sheets.origin import Origin, read_time, require_past
 from scorer.sheets.rule_lines import left_open
-from scorer.tenphase import Game
+from scorer.tenphase import FinalScore, Game, Rules, Stop, admit, from_final_scores
 from scorer.tenphase.kind import TEN_PHASE
+from webapp.services.people import who_is_meant
 from webapp.store import Store
 
 _FIRST_EXPORTS = re.compile(r"phase10-([0-9-]{10})-game-")
 """Release 0.1.0 put a game's date only in the name of its file."""
 
 
-@dataclass
-class AlreadyHereError(Exception):
-    game_id: int
+@dataclass(frozen=True)
+class Upload:
+    """A sheet, and what the table says about it. `rules` hold where the sheet names none.
+
+    Besides those of a `Sheet`, the answers are `day`, `who-NAME`, `stop` and `again`.
+    """
+
+    data: bytes
+    file_name: str
+    rules: Mapping[str, object]
+    answers: Answers
 
 
 @dataclass(frozen=True)
-class Upload:
-    """A sheet, and what the table says about it. `rules` and `day` hold where the sheet names none."""
-
-    sheet: bytes
-    file_name: str
-    rules: Mapping[str, object]
-    day: str
-    answers: Answers
-
-    @cached_property
-    def rule_lines(self) -> list[RuleLine]:
-        return read_grid(self.sheet, self.answers.get("tab"))[0]
-
-    def game(self, identify: Callable[[str], int] | None = None) -> Game:
-        return read_sheet(self.sheet, identify, self.answers, **left_open(self.rule_lines, self.rules))
+class Candidate:
+    game: Game
+    origin: Origin
+    twin: int | None
+    """The stored game that is the same."""
 
 
-def add_sheet(store: Store, upload: Upload, key: str, again: bool) -> int:
-    """Only `again` makes a second copy of a game."""
-    origin = read_origin(upload.rule_lines)
-    upload.game()  # A refusal must not wait for the write lock, or hold it.
-    began = min(origin.began or origin.ended or _noon(upload) or time.time(), time.time())
-    ended = min(max(origin.ended or began, began), time.time())
+@dataclass
+class Preview:
+    """As much as could be read."""
+
+    sheet: Sheet | None = None
+    people: dict[str, str] = field(default_factory=dict)
+    """For each name on the sheet, the name under which it is stored."""
+    candidates: list[Candidate] = field(default_factory=list)
+    problem: RuleError | None = None
+
+
+def preview(store: Store, upload: Upload) -> Preview:
+    """Stores nothing. A new player has a negative id."""
+    shown, new = Preview(), dict[str, int]()
+
+    def identify(name: str) -> int:
+        return store.players.find(name) or new.setdefault(name_key(name), -len(new) - 1)
+
+    try:
+        shown.sheet = Sheet(upload.data, upload.answers)
+        shown.candidates = list(_candidates(store, upload, shown.sheet, identify, shown.people))
+    except RuleError as error:
+        shown.problem = error
+    return shown
+
+
+def add_sheet(store: Store, upload: Upload, key: str) -> list[int]:
+    """The games that were added."""
+    shown = preview(store, upload)  # A refusal must not wait for the write lock, or hold it.
+    if shown.problem or not shown.sheet:
+        raise shown.problem or RuleError(Code.SHEET_EMPTY)
+    with store.writing():
+        candidates = list(_candidates(store, upload, shown.sheet, store.players.named, {}))
+        keys = [f"{key}-{index}" for index in range(len(candidates))]
+        added = [*filter(None, map(store.games.find, keys))] or [
+            _store(store, one, own_key)
+            for one, own_key in zip(candidates, keys, strict=True)
+            if not one.twin or upload.answers.get("again")
+        ]
+        if not added:
+            raise RuleError(Code.GAME_KNOWN)
+        return added
+
+
+def add_final_scores(
+    store: Store, scores: Sequence[tuple[str, FinalScore]], answers: Answers, key: str
+) -> int:
+    """The scores' own players are ignored. `answers` has the `day`, and those to this function's queries."""
+    origin = Origin(began=read_time(answers["day"]) if answers.get("day") else time.time())
+    require_past(origin.began or 0)
     with store.writing():
         if sent_before := store.games.find(key):
             return sent_before
-        game = upload.game(store.players.named)
-        known = store.identities.number("games", origin.uid or "")
-        standing = known if store.games.get(known or 0) else None  # One in the bin is no twin.
-        if not again and (twin := standing or _with_same_scores(store, game)):
-            raise AlreadyHereError(twin)
-        store.settings.touch()  # The home page follows only the newest change by itself.
-        setup, entries = TEN_PHASE.dump(game)
-        rows, uid = map(TEN_PHASE.dump_entry, entries), None if known else origin.uid
-        return store.games.create(TEN_PHASE.id, setup, key, rows, began, updated=ended, uid=uid)
+        names = who_is_meant(store, [name for name, _ in scores], answers)
+        seats = [
+            (name, replace(score, player=store.players.named(name)))
+            for name, (_, score) in zip(names, scores, strict=True)
+        ]
+        game = from_final_scores(Rules(), seats)
+        if _twin(store, game, origin) and not answers.get("again"):
+            raise Query(Reason(Code.GAME_KNOWN), (Reason(Code.ANSWER_ANYWAY), {"again": "1"}))
+        return _store(store, Candidate(game, origin, None), key)
 
 
-def _noon(upload: Upload) -> float | None:
-    found = _FIRST_EXPORTS.match(upload.file_name)
-    with suppress(ValueError):
-        return read_time(f"{found[1] if found else upload.day}T12:00")
+def _candidates(
+    store: Store, upload: Upload, sheet: Sheet, number: Callable[[str], int], people: dict[str, str]
+) -> Iterator[Candidate]:
+    """Fills `people` as it meets them, so that they can be shown beside a refusal."""
+
+    def identify(name: str) -> int:
+        meant = clean_name(upload.answers.get(f"who-{name}") or name)
+        taken = not sheet.has_final_scores and name_key(meant) in map(name_key, people.values())
+        people[name] = meant
+        if taken:
+            raise RuleError(Code.NAME_TWICE, name=meant)
+        return number(meant)
+
+    found = sheet.games(identify, **left_open(sheet.rule_lines, upload.rules))
+    chosen_day = read_time(upload.answers["day"]) if upload.answers.get("day") else None
+    for one in found:
+        game, origin = one.game, one.origin
+        if chosen_day and not (origin.began and found[1:]):
+            origin = Origin(origin.uid, chosen_day)
+        origin = replace(origin, began=origin.began or _day_in_name(upload.file_name))
+        require_past(origin.began or 0)
+        twin = _twin(store, game, origin)
+        stops = upload.answers.get("stop") and game.current and game.rounds
+        yield Candidate(admit(game, Stop()) if stops else game, origin, twin)
+
+
+def _day_in_name(file_name: str) -> float | None:
+    found = _FIRST_EXPORTS.match(file_name)
+    with suppress(RuleError):
+        return read_time(found[1]) if found else None
     return None
 
 
-def _with_same_scores(store: Store, game: Game) -> int | None:
-    """For a sheet that was typed, or that release 0.1.0 exported: neither says which game it is."""
-    query = """SELECT id FROM results JOIN games ON id = game_id
-        WHERE player_id = ? AND total = ? AND kind = ?"""
-    candidates = [
-        {game_id for (game_id,) in store.db.execute(query, [result.player, result.total, TEN_PHASE.id])}
-        for result in TEN_PHASE.outcome(game).results
-    ]
-    others = map(store.games.get, sorted(set.intersection(*candidates)))
-    return next((other.id for other in others if other and _scores(other.game) == _scores(game)), None)
+def _store(store: Store, candidate: Candidate, key: str) -> int:
+    origin, now = candidate.origin, time.time()
+    began = min(origin.began or now, now)
+    ended = min(max(origin.ended or began, began), now)
+    store.settings.touch()  # The home page follows only the newest change by itself.
+    setup, entries = TEN_PHASE.dump(candidate.game)
+    uid = None if store.identities.number("games", origin.uid or "") else origin.uid
+    rows = map(TEN_PHASE.dump_entry, entries)
+    return store.games.create(TEN_PHASE.id, setup, key, rows, began, updated=ended, uid=uid)
 
 
-def _scores(game: Game) -> list[dict[int, int]]:
+def _twin(store: Store, game: Game, origin: Origin) -> int | None:
+    """By its identity, by the points of every round, or else by the final scores and the day."""
+    if same := store.games.get(store.identities.number("games", origin.uid or "") or 0):
+        return same.id
+    totals = {player.id: player.total for player in game.players}
+    for other in filter(None, map(store.games.get, store.games.with_totals(TEN_PHASE.id, totals))):
+        if game.final_scores or other.game.final_scores:
+            if date.fromtimestamp(origin.began or other.created) == date.fromtimestamp(other.created):
+                return other.id
+        elif _points(other.game) == _points(game):
+            return other.id
+    return None
+
+
+def _points(game: Game) -> list[dict[int, int]]:
     return [
         {line.player: line.hand.held.points for line in played.lines if line.hand} for played in game.rounds
     ]

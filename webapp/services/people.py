@@ -60,7 +60,7 @@ def rename(store: Store, player: int, name: str, answers: Answers) -> None:
         else:
             free = store.players.free_name(name)
             choices = [(Reason(Code.ANSWER_NEW_PERSON, {"name": free}), {"namesake": free})]
-            if not _have_met(store, player, owner):
+            if not store.players.have_met(player, owner):
                 choices.insert(0, (Reason(Code.ANSWER_SAME_PERSON), {"same": "1"}))
             raise Query(Reason(Code.NAME_TAKEN, {"name": clean_name(name)}), *choices)
 
@@ -72,7 +72,7 @@ def merge(store: Store, player: int, into: int) -> None:
         names = store.players.names([player, into])
         if player == into or len(names) < len({player, into}):
             return
-        if _have_met(store, player, into):
+        if store.players.have_met(player, into):
             raise RuleError(Code.MERGE_HAVE_MET, names=tuple(names.values()))
         games = store.games.of_player(player)
         store.mergers.add(player, into, games)
@@ -85,10 +85,6 @@ def separate(store: Store, player: int, from_: int) -> None:
         if store.mergers.present(from_) == from_ and (games := store.mergers.remove(player, from_)):
             store.players.rename(player, store.players.free_name(store.players.names([player])[player]))
             _hand_over(store, games, from_, player)
-
-
-def _have_met(store: Store, player: int, other: int) -> bool:
-    return not set(store.games.of_player(player)).isdisjoint(store.games.of_player(other))
 
 
 def _hand_over(store: Store, games: Sequence[int], old: int, new: int) -> None:

@@ -75,6 +75,12 @@ class Players:
             GROUP BY players.id ORDER BY max(updated) DESC, min(other.seat)"""
         return [name for (name,) in self._db.execute(query, [player])]
 
+    def have_met(self, player: int, other: int) -> bool:
+        """In any game, those in the bin too."""
+        query = """SELECT 1 FROM results AS own JOIN results AS other USING (game_id)
+            WHERE own.player_id = ? AND other.player_id = ? LIMIT 1"""
+        return bool(self._db.execute(query, [player, other]).fetchone())
+
     def rename(self, player: int, name: str) -> None:
         with writing(self._db):
             if self.find(name) not in (None, player):

@@ -1,4 +1,4 @@
-// Turns the drawing of a finished game into a PNG, which every gallery and messenger takes.
+// Turns the drawing of a game into a PNG, which every gallery and messenger takes.
 import { element } from "../ask.js";
 import { request } from "../live.js";
 

@@ -3,7 +3,6 @@
 from flask import Blueprint, render_template
 
 from webapp.views.history import deleted, profiles, transfers
-from webapp.views.history.listing import page_of_games
 
 blueprint = Blueprint("history", __name__)
 for area in (profiles, transfers, deleted):
@@ -12,4 +11,4 @@ for area in (profiles, transfers, deleted):
 
 @blueprint.get("/history")
 def index() -> str:
-    return render_template("history/index.html", **page_of_games())
+    return render_template("history/index.html", **profiles.page_of_games())

@@ -5,13 +5,16 @@ from werkzeug import Response
 
 from webapp.context import store
 from webapp.services import people, tallies
+from webapp.services.tallies import Scope
 from webapp.views.answers import done, int_field
-from webapp.views.history.listing import page_of_games
+from webapp.views.emblems import EMBLEMS
 
+_GAMES_A_PAGE = 20
 _PLAYER = "/players/<int(max=999999999):player_id>"
 
 
 def add_routes(blueprint: Blueprint) -> None:
+    blueprint.add_app_template_global(lambda player: EMBLEMS[(player - 1) % len(EMBLEMS)], "own_emblem")
     blueprint.add_url_rule("/players", view_func=players)
     blueprint.add_url_rule(_PLAYER, view_func=player)
     blueprint.add_url_rule(f"/_{_PLAYER}/merge", view_func=merge_players, methods=["POST"])
@@ -24,7 +27,8 @@ def players() -> str:
         "history/players.html",
         years=years,
         year=year,
-        records=tallies.records(store(), year=year),
+        records=tallies.records(store(), scope=Scope(year)),
+        book=tallies.record_book(store(), Scope(year)),
         everyone=store().players.with_games(),
     )
 
@@ -34,19 +38,21 @@ def player(player_id: int) -> str | Response:
         return redirect(url_for(".player", player_id=present))
     name = store().players.names([player_id]).get(player_id) or abort(404)
     years, year = _years()
-    details = (tallies.streaks, tallies.rivalries, tallies.costs)
-    met = {name, *store().players.companions(player_id)}
+    profiles, everyone = tallies.profiles(store(), player_id, Scope(year)), store().players.with_games()
+    met = {player_id, *(one.rival for profile in profiles for one in profile.rivalries)}
     return render_template(
         "history/player.html",
         player_id=player_id,
         name=name,
         years=years,
         year=year,
-        records=[
-            (record, *(detail(store(), record, year) for detail in details))
-            for record in tallies.records(store(), player_id, year)
-        ],
-        strangers={other: own for other, own in store().players.with_games().items() if own not in met},
+        profiles=profiles,
+        book=[best for best in tallies.record_book(store(), Scope(year)) if best.player == player_id],
+        strangers={
+            other: own
+            for other, own in everyone.items()
+            if other not in met and not store().players.have_met(player_id, other)
+        },
         merged=store().mergers.merged_into(player_id),
         **page_of_games(player_id),
     )
@@ -66,3 +72,11 @@ def _years() -> tuple[list[int], int | None]:
     """Those that have games, and the chosen one."""
     years, year = tallies.years(store()), request.args.get("year", type=int)
     return years, year if year in years else None
+
+
+def page_of_games(player_id: int | None = None) -> dict[str, object]:
+    page = max(1, int_field("page", 1))
+    found = store().games.by_day(_GAMES_A_PAGE + 1, (page - 1) * _GAMES_A_PAGE, player=player_id)
+    games = found[:_GAMES_A_PAGE]
+    names = store().players.names({result.player for row in games for result in row.results})
+    return {"games": games, "names": names, "page": page, "more": len(found) > len(games)}

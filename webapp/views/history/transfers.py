@@ -1,6 +1,6 @@
 """The page for files, and the backup of everything."""
 
-import secrets
+import io
 import time
 from pathlib import Path
 
@@ -20,11 +20,10 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 from werkzeug import Response
 
-from scorer import Code, Reason
-from scorer.sheets import MAX_SHEET_BYTES
 from webapp.context import store
-from webapp.messages import say
+from webapp.language import language
 from webapp.messages.terms import day, names_list
+from webapp.services.exports import results_csv
 from webapp.services.backup import archive, merging, restoration
 from webapp.services.backup.archive import MAX_BACKUP_BYTES
 from webapp.views.answers import int_field
@@ -33,12 +32,13 @@ from webapp.views.rights import require_host
 _REFUSED = 422
 _NAMED = 3
 """Games in one note, which travels in a cookie."""
-_MEGABYTE, _GIGABYTE = 1_000_000, 1_000_000_000
+_GIGABYTE = 1_000_000_000
 _ROOM_FOR_THE_FORM = 10_000
 
 
 def add_routes(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/data", view_func=data)
+    blueprint.add_url_rule("/_/results.csv", view_func=results)
     blueprint.add_url_rule("/_/backup", view_func=backup)
     blueprint.add_url_rule("/_/backup/replaced", view_func=replaced)
     blueprint.add_url_rule("/_/restore", view_func=restore, methods=["POST"])
@@ -51,21 +51,21 @@ def add_routes(blueprint: Blueprint) -> None:
 def data(**problems: object) -> str:
     return render_template(
         "history/data.html",
-        key=secrets.token_hex(12),
-        file_limits=_file_limits(),
+        most_bytes=MAX_BACKUP_BYTES - _ROOM_FOR_THE_FORM,
+        too_large=_("This backup is larger than %(size)d GB.", size=MAX_BACKUP_BYTES // _GIGABYTE),
         replaced=_last_replaced(),
         **problems,
     )
 
 
-def _file_limits() -> dict[str, tuple[int, str]]:
-    """The most bytes, and what the browser says of a larger file."""
-    sheet = say(Reason(Code.SHEET_TOO_LARGE, {"most": MAX_SHEET_BYTES // _MEGABYTE}))
-    backup = _("This backup is larger than %(size)d GB.", size=MAX_BACKUP_BYTES // _GIGABYTE)
-    return {
-        "sheet": (MAX_SHEET_BYTES, sheet),
-        "backup": (MAX_BACKUP_BYTES - _ROOM_FOR_THE_FORM, backup),
-    }
+def csv_delimiter() -> str:
+    """German and French spreadsheets split cells at semicolons."""
+    return "," if language() == "en" else ";"
+
+
+def results() -> Response:
+    file, name = io.BytesIO(results_csv(store(), csv_delimiter())), time.strftime("phase10-results-%Y-%m-%d.csv")
+    return send_file(file, "text/csv", as_attachment=True, download_name=name)
 
 
 def backup() -> Response:

@@ -1,23 +1,20 @@
-"""One game's score sheet: as a page, and as a file that goes out or comes in."""
+"""One game's score sheet, as a page and as a file, and what its end offers."""
 
-import hashlib
 import io
 import time
+import unicodedata
+from typing import Any
 
-from flask import flash, jsonify, make_response, redirect, render_template, request, send_file, url_for
-from flask_babel import gettext as _
+from flask import redirect, render_template, send_file, url_for
 from werkzeug import Response
 
-from scorer.reasons import Query, RuleError
-from scorer.sheets import MAX_SHEET_BYTES, write_sheet
+from scorer.sheets import write_sheet
 from scorer.sheets.origin import Origin
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
-from webapp.language import language
-from webapp.messages import say
-from webapp.services.imports import AlreadyHereError, Upload, add_sheet
-from webapp.views.answers import int_field, request_key
-from webapp.views.history.transfers import data
+from webapp.services import exports, tallies
+from webapp.store import StoredGame
+from webapp.views.history.transfers import csv_delimiter
 from webapp.views.tenphase.blueprint import GAME, blueprint
 
 
@@ -33,59 +30,24 @@ def sheet(game_id: int) -> str | Response:
 def export_sheet(game_id: int) -> Response:
     stored = game_or_404(game_id, TEN_PHASE)
     origin = Origin(stored.uid, stored.created, store().games.last_change(game_id))
-    # German and French spreadsheets split cells at semicolons.
-    sheet = write_sheet(stored.game, "," if language() == "en" else ";", origin)
+    sheet = write_sheet(stored.game, csv_delimiter(), origin)
     day = time.strftime("%Y-%m-%d", time.localtime(stored.created))
     name = f"phase10-{day}-game-{game_id}.csv"
     return send_file(io.BytesIO(sheet), "text/csv", as_attachment=True, download_name=name)
 
 
-@blueprint.post("/_/sheets")
-def import_sheet() -> Response:
-    upload, again = _upload(), bool(request.form.get("again"))
-    # The back button brings the form's key back, with another file perhaps.
-    key = hashlib.sha256(f"{request_key()}{upload}".encode()).hexdigest()
-    try:
-        game_id = add_sheet(store(), upload, key, again)
-    except AlreadyHereError as error:
-        return make_response(data(twin=store().games.get(error.game_id)), 409)
-    except RuleError as error:
-        return make_response(data(sheet_problem=say(error.reason)), 422)
-    flash(_("The sheet is imported."))
-    return redirect(url_for(".sheet", game_id=game_id), 303)
+@blueprint.app_template_global()
+def bg_stats_link(stored: StoredGame[Any]) -> str:
+    return exports.bg_stats_link(store(), stored)
 
 
-@blueprint.post("/_/sheets/question")
-def sheet_question() -> Response:
-    """The page asks until none is left, and then imports the sheet with the answers."""
-    try:
-        _upload().game()
-    except Query as query:
-        number = query.reason.values.get("round")
-        return jsonify(
-            about=_("Round %(number)d", number=number) if number else "",
-            message=say(query.reason),
-            choices=[{"label": say(label), "fields": fields} for label, fields in query.choices],
-        )
-    except RuleError:
-        pass  # The import shows it.
-    return jsonify({})
+@blueprint.app_template_global()
+def records_broken(stored: StoredGame[Any]) -> list[tallies.Best]:
+    return tallies.broken_in(store(), stored.id)
 
 
-def _upload() -> Upload:
-    file, form = request.files["sheet"], request.form.to_dict()
-    return Upload(
-        file.read(MAX_SHEET_BYTES + 1), file.filename or "", _chosen_rules(), form.get("day", ""), form
-    )
-
-
-def _chosen_rules() -> dict[str, object]:
-    form = request.form
-    numbers = {
-        name: int_field(name) for name in ("phases", "finishers", "stake") if form.get(name, "").strip()
-    }
-    return {
-        **numbers,
-        "edition": form.get("edition") or None,
-        "fixed_rounds": bool(form.get("fixed_rounds")) or None,
-    }
+@blueprint.app_template_global()
+def width_in_em(text: str) -> float:
+    """At most, in a bold face. A picture is drawn with whatever font the device has."""
+    wide = (char in "MWmw@%—ÆŒæœ" or char > "\u036f" for char in text if not unicodedata.combining(char))
+    return sum(1.15 if is_wide else 0.72 for is_wide in wide) + 0.13 * sum(map(str.isupper, text))
