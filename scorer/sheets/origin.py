@@ -59,7 +59,9 @@ def _parse(text: str, day_first: bool) -> datetime | None:
     try:
         with warnings.catch_warnings(action="ignore"):  # Of zones that it does not know.
             one, other = (
-                parser.parse(text[:_LONGEST_DATE], default=datetime(2000 + step, step, step, 12), dayfirst=day_first)
+                parser.parse(
+                    text[:_LONGEST_DATE], default=datetime(2000 + step, step, step, 12), dayfirst=day_first
+                )
                 for step in (1, 2)
             )
         # What the text leaves out, the parser takes from the default.

@@ -11,7 +11,18 @@ from scorer.kinds import KINDS
 from scorer.sheets.cells import write_name
 from webapp.store import Store, StoredGame
 
-_COLUMNS = ("date", "game", "edition", "player", "total", "phases", "place", "winner", "rounds played", "tokens")
+_COLUMNS = (
+    "date",
+    "game",
+    "edition",
+    "player",
+    "total",
+    "phases",
+    "place",
+    "winner",
+    "rounds played",
+    "tokens",
+)
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 _ONE_EVENING = 12 * 3600
 
@@ -27,7 +38,9 @@ def results_csv(store: Store, delimiter: str) -> bytes:
         for result in game.results:
             who = began, KINDS[game.kind].title, game.title, write_name(names[result.player])
             standing = result.total, result.completed if has_phases else None, result.place
-            table.writerow((*who, *standing, "yes" if result.won else "no", game.round or None, result.tokens))
+            table.writerow(
+                (*who, *standing, "yes" if result.won else "no", game.round or None, result.tokens)
+            )
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -116,6 +116,7 @@ def _candidates(
 
     def identify(name: str) -> int:
         meant = clean_name(upload.answers.get(f"who-{name}") or name)
+        meant = store.players.names([known := store.players.find(meant) or 0]).get(known, meant)
         taken = not sheet.has_final_scores and name_key(meant) in map(name_key, people.values())
         people[name] = meant
         if taken:

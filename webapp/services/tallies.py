@@ -28,7 +28,9 @@ class Scope:
 
     @property
     def where(self) -> str:
-        return "counts AND deleted IS NULL" + (" AND created >= :since AND created < :until" if self.year else "")
+        return "counts AND deleted IS NULL" + (
+            " AND created >= :since AND created < :until" if self.year else ""
+        )
 
     def values(self, **more: object) -> dict[str, object]:
         since, until = (self.year and datetime(self.year + step, 1, 1).timestamp() for step in (0, 1))
@@ -145,17 +147,24 @@ def profiles(store: Store, player: int, scope: Scope = ALL_GAMES) -> list[Profil
 
 def record_book(store: Store, scope: Scope = ALL_GAMES) -> list[Best]:
     """The longest games first. Who equals a record does not take it."""
-    standing = {(best.kind, best.category, best.length): best for best in _once(store, _record_history, scope)}
-    return sorted(standing.values(), key=lambda best: (not best.length, -best.length, [*Category].index(best.category)))
+    standing = {
+        (best.kind, best.category, best.length): best for best in _once(store, _record_history, scope)
+    }
+    return sorted(
+        standing.values(), key=lambda best: (not best.length, -best.length, [*Category].index(best.category))
+    )
 
 
 def broken_in(store: Store, game: int, scope: Scope = ALL_GAMES) -> list[Best]:
     """The records that fell in this game, even if they have fallen again since."""
-    return [best for best in _once(store, _record_history, scope) if best.game == game and best.beaten is not None]
+    return [
+        best for best in _once(store, _record_history, scope) if best.game == game and best.beaten is not None
+    ]
 
 
 def _years(store: Store) -> list[int]:
-    query = f"SELECT DISTINCT strftime('%Y', created, 'unixepoch', 'localtime') FROM games WHERE {ALL_GAMES.where}"
+    query = f"""SELECT DISTINCT strftime('%Y', created, 'unixepoch', 'localtime') FROM games
+        WHERE {ALL_GAMES.where}"""
     return sorted((int(year) for (year,) in store.db.execute(query)), reverse=True)
 
 
@@ -212,7 +221,9 @@ def _record_history(store: Store, scope: Scope) -> list[Best]:
     """Every record as it was set. Shared winners can each set it, and then the better figure stands."""
     query = f"""SELECT kind, category, length, figure, player_id, id, created
         FROM marks JOIN games ON id = game_id WHERE {scope.where} ORDER BY created, id, figure"""
-    marks = [Best(kind, Category(name), *rest) for kind, name, *rest in store.db.execute(query, scope.values())]
+    marks = [
+        Best(kind, Category(name), *rest) for kind, name, *rest in store.db.execute(query, scope.values())
+    ]
     standing: dict[Hashable, Best] = {}
     history = []
     for mark in (*marks, *_runs_of_wins(store, scope)):

@@ -1,7 +1,9 @@
 import csv
 import io
+import random
 import zipfile
 from datetime import date
+from itertools import accumulate
 from pathlib import Path
 
 import openpyxl
@@ -10,10 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer import Query, RuleError, read_sheet
+from scorer.sheets import Sheet, headings
 from tests.scorer.sheets.test_parser import outcome, refusal
 from webapp.messages import say
 
 PADS = Path(__file__).with_name("pads")
+FAULTS = Path(__file__).with_name("faults")
 THREE = [("Ann", 20, 3), ("Bob", 95, 2), ("Cy", 125, 2)]
 TWO = [("Ann", 0, 1), ("Bob", 60, 0)]
 KNOWN = {
@@ -201,3 +205,133 @@ def test_any_changed_cells_give_a_game_or_a_clear_error(name, changes):
         own = rows[row % len(rows)]
         own[column % len(own)] = word
     assert outcome(saved(rows, ",", "utf-8"))
+
+
+def notes(data, **answers):
+    sheet = Sheet(data, answers)
+    sheet.games()
+    return [say(note) for note in sheet.notes()]
+
+
+@pytest.mark.parametrize(
+    ("file", "answer"),
+    [
+        ("initials-as-headings.csv", [("Ann", 20, 3), ("NR", 165, 2), ("Cy", 120, 2)]),
+        ("cyrillic-1251.csv", [("Ольга", 20, 3), ("Дмитрий", 135, 2), ("Наталья", 125, 2)]),
+        ("polish-1250.csv", [("Łukasz", 20, 3), ("Małgorzata", 135, 2), ("Paweł", 125, 2)]),
+        ("mac-roman.csv", [("Jürgen", 20, 3), ("Zoë", 135, 2), ("Bärbel", 125, 2)]),
+        ("phase-grid.csv", [("Ann", 20, 3), ("Bob", 135, 2), ("Cy", 125, 2)]),
+        ("final-scores.csv", [("Ann", 185, 10), ("Bob", 340, 8), ("Cy", 410, 7)]),
+        ("list-of-25.csv", TWO),
+    ],
+)
+def test_an_awkward_file_gives_its_answer(file, answer):
+    assert standings(FAULTS / file) == answer
+
+
+def test_a_blank_beside_a_zero_is_a_missing_hand():
+    assert say(refusal((FAULTS / "missing-hand-beside-zero.csv").read_bytes())).startswith(
+        "Row 3: There is no entry for Ann"
+    )
+
+
+def test_all_that_is_left_out_is_noted():
+    pad = "Friday|Round,Dealer,Ann,Bob|1,Ann,0,5|,,0,5|2,Bob,5,0|3,Ann,0,0|Total,,5,5|Oma cheats"
+    assert notes(typed(pad)) == [
+        "Row 1 (“Friday”) is left out: it comes before the table.",
+        "Row 4 (“0, 5”) is left out: it adds up other cells.",
+        "Row 6 (“3, Ann, 0, 0”) is left out: nobody has a point in it.",
+        "Row 8 (“Oma cheats”) is left out: it holds no scores.",
+        "Column 2 (“Dealer”) is left out: it holds no scores.",
+    ]
+    assert notes(typed("Name,Age,1,2|Ann,70,0,5|Bob,9,5,0")) == [
+        "Column 2 (“Age, 70, 9”) is left out: it holds no scores."
+    ]
+    assert notes(SHEETS["column-per-player.csv"][0]) == []
+
+
+@pytest.mark.parametrize(
+    ("sheet", "winners"),
+    [
+        ("Name,Total|Ann,185|Bob,90", [["Bob"]]),
+        ("Name,Score,Phases|Ann,185,10|Bob,90,9", [["Ann"]]),
+        ("Name,Score,Phase,Winner|Ann,185,10,|Bob,90,9,x", [["Bob"]]),
+        ("Platz,Name,Punkte|1.,Ann,185|2.,Bob,90|,Summe,275", [["Ann"]]),
+        ("Ann,Bob,Cy|90,90,200", [["Ann", "Bob"]]),
+        (",Ann,Bob|Total,185,90|Phase,10,9", [["Ann"]]),
+        ("Game,Ann,Bob,Cy|1,185,90,|2,100,300,200|Total,285,390,200", [["Bob"], ["Ann"]]),
+        ("Datum,Ann,Bob,Sieger|2.11.2025,185,90,Ann & Bob|9.11.2025,50,90,", [["Ann", "Bob"], ["Ann"]]),
+        ("Date,Game,Ann,Bob|2025-01-01,Uno,5,90|2025-01-01,Phase 10,95,90", [["Bob"]]),
+        ("Date,Player,Score|1 Feb 2025,Ann,50|,Bob,90|8 Feb 2025,Cy,90|,Bob,55", [["Ann"], ["Bob"]]),
+    ],
+)
+def test_a_named_winner_stands_and_else_the_phases_and_the_lowest_total_decide(sheet, winners):
+    assert [[one.name for one in found.game.winners] for found in Sheet(typed(sheet)).games()] == winners
+
+
+@pytest.mark.parametrize(
+    ("sheet", "says"),
+    [
+        ("Ann,Bob,Cy|,15,110|20,,5", "Nobody has 0 points. Is each row a round or a whole game?"),
+        ("Round,Ann,Bob,Sum|1,0,15,15", "Is “Sum” a player"),
+        ("Date,Ann,Bob|01/02/2024,50,90", "Row 2: Does “01/02/2024” begin with the day"),
+        ("Date,Ann,Bob|March,50,90", "Row 2: “March” is not a date"),
+        ("Date,Ann,Bob|2999-01-01,50,90", "Row 2: The date 2999-01-01 lies in the future"),
+        ("Ann,Bob,Winner|50,90,Cy", "Row 2: The winner “Cy” is not among"),
+        ("Game,Ann,Bob|1,50,90|2,90,50", "The sheet holds 2 games"),
+        ("Round,Ann,,Cy|1,0,5,10", "Row 2: “5” belongs to no player"),
+        ("Ann,Bob|0,5|Bob,Ann|0,10", "Row 3: “Bob” is no score"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_the_cause(sheet, says):
+    assert say(refusal(typed(sheet))).startswith(says)
+
+
+def test_one_clear_date_tells_the_order_of_all():
+    games = Sheet(typed("Date,Ann,Bob|01/02/2024,50,90|01/13/2024,90,50")).games()
+    assert [date.fromtimestamp(one.origin.began).day for one in games] == [2, 13]
+
+
+HEADING_WORDS = sorted({*headings._RANKED, "total", "sum", "summe", "σ", "out", "aus", "yes", "rule", "r1"})
+
+
+def random_pad(rng):
+    """A game's standings, and its pad in any of the layouts."""
+    names = [word.title() for word in rng.sample(HEADING_WORDS, rng.randint(1, 2))] + ["Ann", "Bob", "Cy"]
+    names = names[: rng.randint(2, 5)]
+    rng.shuffle(names)
+    rounds = [[rng.choice((5, 10, 15, 20, 25, 110, 120)) for _ in names] for _ in range(rng.randint(1, 4))]
+    for points in rounds:
+        points[rng.randrange(len(names))] = 0
+    columns = list(zip(*rounds, strict=True))
+    answer = [
+        (name, sum(own), sum(one < 50 for one in own)) for name, own in zip(names, columns, strict=True)
+    ]
+    layout = rng.choice(("pad", "bare", "running", "turned", "hands"))
+    if layout == "hands":
+        hands = ([at, *pair] for at, own in enumerate(rounds, 1) for pair in zip(names, own, strict=True))
+        return answer, [["Round", "Player", "Points"], *hands]
+    if layout == "running":
+        rounds = list(zip(*map(accumulate, columns), strict=True))
+    rows = [
+        [rng.choice(("Round", "", "Nr")), *names],
+        *([f"Round {at}" if layout == "turned" else at, *own] for at, own in enumerate(rounds, 1)),
+    ]
+    if layout == "running" or rng.random() < 0.5:
+        rows.append(["Total", *(total for _, total, _ in answer)])
+    if layout == "turned":
+        return answer, list(zip(*[["Name", *names], *rows[1:]], strict=True))
+    return answer, [row[1:] for row in rows] if layout == "bare" else rows
+
+
+def test_a_random_pad_with_heading_words_for_names_is_read_whole_or_gets_a_question():
+    rng, asked = random.Random(23), 0
+    for _ in range(1500):
+        answer, rows = random_pad(rng)
+        try:
+            assert standings(saved(rows, rng.choice(",;\t"), "utf-8")) == answer, rows
+        except Query:
+            asked += 1
+        except RuleError as error:
+            pytest.fail(f"{rows}: {say(error.reason)}")
+    assert asked < 30

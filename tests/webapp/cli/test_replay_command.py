@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.scorer.sheets.test_pads import workbook
+from tests.scorer.sheets.test_pads import FAULTS, workbook
 
 GAMES = Path(__file__).parents[2] / "scorer" / "sheets" / "games"
 CASES = {case["file"]: case for case in map(json.loads, (GAMES / "expected.jsonl").read_bytes().splitlines())}
@@ -45,6 +45,22 @@ def test_a_pad_that_leaves_it_open_who_laid_gets_its_row_and_the_remedy(phase10,
     assert phase10("replay", file, "--tab", "a")[0] == 0
     status, _, err = phase10("replay", file, "--tab", "b")
     assert (status, err.count("\n"), "Row 2: " in err, "60/yes or 60/no" in err) == (2, 1, True, True)
+
+
+def test_a_file_of_several_games_gives_a_line_for_each(phase10):
+    games = map(json.loads, phase10("replay", FAULTS / "row-per-game.csv", "--json")[1].splitlines())
+    assert [(one["date"], one["status"], one["rounds"], one["winners"]) for one in games] == [
+        ("2025-11-02", "finished", 0, ["Ann"]),
+        ("2025-11-09", "finished", 0, ["Bob"]),
+    ]
+
+
+def test_an_encoding_is_named_and_can_be_chosen(phase10):
+    polish = FAULTS / "polish-1250.csv"
+    assert "Windows-1250" in json.loads(phase10("replay", polish, "--json")[1])["notes"][0]
+    assert "£ukasz" in phase10("replay", polish, "--encoding", "cp1252")[1]
+    for wrong in ("utf-8", "klingon", "hex"):
+        assert f"cannot be read as “{wrong}”" in phase10("replay", polish, "--encoding", wrong)[2]
 
 
 def test_people_are_told_why_the_winner_won(phase10):

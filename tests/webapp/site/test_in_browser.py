@@ -184,12 +184,17 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     tablet.tap("Bring back")
     tablet.page.wait_for_url("**/games/3/board")
     tablet.menu("Backup and import")
+    tablet.tap("Import a score sheet", "link")
     tablet.choose("Score sheet", workbook(["Round", "Uma", "Vic"], [1, 0, 15], [2, 20, 0]))
     tablet.tap("Import")
     tablet.shows("The sheet is imported.")
     tablet.menu("Backup and import")
+    tablet.tap("Import a score sheet", "link")
     tablet.choose("Score sheet", "Round;Zoë;Jürgen\n1;0;15\n".encode("cp1252"))
+    tablet.page.get_by_label("Played on").fill("2020-02-02")
+    tablet.shows("Feb 2, 2020")
     tablet.tap("Import")
+    tablet.page.wait_for_url("**/sheet")
     tablet.shows("Jürgen")
     assert tablet.faults == []
 

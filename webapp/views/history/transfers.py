@@ -23,9 +23,9 @@ from werkzeug import Response
 from webapp.context import store
 from webapp.language import language
 from webapp.messages.terms import day, names_list
-from webapp.services.exports import results_csv
 from webapp.services.backup import archive, merging, restoration
 from webapp.services.backup.archive import MAX_BACKUP_BYTES
+from webapp.services.exports import results_csv
 from webapp.views.answers import int_field
 from webapp.views.rights import require_host
 
@@ -64,7 +64,10 @@ def csv_delimiter() -> str:
 
 
 def results() -> Response:
-    file, name = io.BytesIO(results_csv(store(), csv_delimiter())), time.strftime("phase10-results-%Y-%m-%d.csv")
+    file, name = (
+        io.BytesIO(results_csv(store(), csv_delimiter())),
+        time.strftime("phase10-results-%Y-%m-%d.csv"),
+    )
     return send_file(file, "text/csv", as_attachment=True, download_name=name)
 
 

@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import expect
 
 from tests.browsing import double_tap
 from tests.clients import joined_client
@@ -13,9 +13,10 @@ pytestmark = pytest.mark.browser
 
 def test_a_sheet_is_imported_backed_up_deleted_and_restored_on_a_small_phone(device):
     page = device((360, 740))
-    page.goto("/data")
+    page.goto("/import")
     page.get_by_label("Score sheet").set_input_files(GAMES / "game-05.csv")
     page.get_by_role("button", name="Import", exact=True).click()
+    page.wait_for_url("**/sheet")
     expect(page.get_by_text("Chloé was the first to lay the last phase.")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -42,7 +43,7 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(device, tmp_path,
     with (large := tmp_path / "large").open("wb") as file:
         file.truncate(size)
     page = device()
-    page.goto("/data")
+    page.goto("/import" if field == "Score sheet" else "/data")
     page.get_by_label(field).set_input_files(large)
     expect(page.locator("#ask")).to_contain_text(limit)
     expect(page.get_by_label(field)).to_have_value("")
@@ -85,29 +86,33 @@ def test_a_guest_deletes_a_game_and_only_a_host_empties_the_bin(device, server):
     expect(phone.get_by_text("Only the host can restore a backup.")).to_be_visible()
 
 
-def test_an_old_pad_is_imported_after_saying_which_tab_and_who_laid(device, server, tmp_path):
-    may = [["Round", "Ann", "Bob"], [1, 0, 60], [2, 55, 0], [3, 0, 50], ["Total", 55, 110]]
+def test_an_old_pad_is_mended_in_its_preview_and_imported_once(device, server, tmp_path):
+    may = [["Round", "Ann", "Bob"], [1, 0, 60], [2, "", 0], [3, 0, 50], ["Total", 55, 110]]
     (file := tmp_path / "pads.xlsx").write_bytes(workbook(May=may, June=[["Cy", "Di"], [0, 5]]))
     page = device("phone")
-    page.goto("/data")
+    page.goto("/import")
     page.get_by_label("Score sheet").set_input_files(file)
-    page.get_by_label("Played on").fill("2019-05-04")
 
-    def answer(question, choice, tap=double_tap):
-        expect(page.locator("#ask")).to_contain_text(question)
+    def answer(question, choice):
+        expect(page.locator("#problem")).to_contain_text(question)
         page.wait_for_timeout(400)  # Sooner, it would be half of a double tap.
-        tap(page.get_by_role("button", name=choice, exact=True))
+        page.get_by_role("button", name=choice, exact=True).tap()
 
-    page.get_by_role("button", name="Import", exact=True).tap()
     answer("Which tab", "Tab “May”")
-    answer("whether Bob laid phase 1", "Not laid")
-    answer("whether Ann laid phase 2", "Cancel")
+    expect(page.locator("#problem")).to_contain_text("There is no entry for Ann")
+    page.context.set_offline(True)
+    page.get_by_label("Row 3, column 2").fill("55")
+    page.keyboard.press("Tab")
+    expect(page.locator("#failure")).to_contain_text("No connection.")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").tap()
+    answer("whether Bob laid phase 1", "Laid")
+    answer("whether Ann laid phase 2", "Not laid, here and wherever it is open")
+    page.get_by_label("Played on").fill("2019-05-04")
+    expect(page.locator("#outcome")).to_contain_text("May 4, 2019")
     assert server.store.games.count() == 0
     page.wait_for_timeout(400)
     double_tap(page.get_by_role("button", name="Import", exact=True))
-    answer("Which tab", "Tab “May”")
-    answer("whether Bob laid phase 1", "Laid")
-    answer("whether Ann laid phase 2", "Not laid, here and wherever it is open", Locator.tap)
     expect(page.get_by_text("The sheet is imported.")).to_be_visible()
     expect(page.get_by_text("May 4, 2019")).to_be_visible()
     (game,) = server.store.games.recent(9)

@@ -10,9 +10,7 @@ from webapp.services import tallies
 
 def played(client, pad, day="2024-06-01", phases=1):
     sheet = pad.replace("|", "\n").encode()
-    assert (
-        "is imported" in upload(client, "/_/sheets", "sheet", sheet, day=day, phases=phases, again="on").text
-    )
+    assert upload(client, "/_/sheets", "sheet", sheet, day=day, phases=phases, again="on").json["next"]
 
 
 def seated(client, store, names, *choices, picked=""):
@@ -45,8 +43,8 @@ def test_records_by_year_and_for_all_time(client, store):
 def test_a_new_year_begins_at_local_midnight(client, store):
     played(client, "Ann,Bob|0,5")
     store.db.execute("UPDATE games SET created = ?", [time.mktime((2024, 1, 1, 0, 0, 0, 0, 0, -1))])
-    assert (tallies.years(store), tallies.records(store, year=2023)) == ([2024], [])
-    assert len(tallies.records(store, year=2024)) == 2
+    assert (tallies.years(store), tallies.records(store, scope=tallies.Scope(2023))) == ([2024], [])
+    assert len(tallies.records(store, scope=tallies.Scope(2024))) == 2
 
 
 def test_two_people_share_a_name_and_the_app_asks_only_where_it_is_open(client, store):
