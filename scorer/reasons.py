@@ -164,6 +164,8 @@ class Code(StrEnum):
     ANSWER_ROUNDS = "answer-rounds"
     ANSWER_GAMES = "answer-games"
     SHEET_PLAYER_OR_TOTAL = "sheet-player-or-total"
+    SHEET_ROUND_OR_TOTAL = "sheet-round-or-total"
+    ANSWER_ROUND = "answer-round"
     ANSWER_PLAYER = "answer-player"
     ANSWER_TOTAL = "answer-total"
     SHEET_NO_NAME = "sheet-no-name"

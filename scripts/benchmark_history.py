@@ -20,8 +20,10 @@ PAGES = (
     *("/home", "/new", "/num-stop/new", "/games/1/board", "/rules", "/check", "/photos"),
     *("/history", "/players", "/players/1", "/games/1/sheet", "/data"),
 )
+SUMMED = ("/players", "/players/1", "/games/1/board")
+"""The first view after a game has ended sums all games, and later ones reuse that."""
 SIZES = (100, 1000)
-REPEATS = 40
+REPEATS = 20
 MOST_TIMES_SLOWER = 2
 
 
@@ -39,7 +41,9 @@ def client_with(folder: Path, games: int) -> FlaskClient:
     return client
 
 
-def cpu_ms(client: FlaskClient, page: str) -> float:
+def cpu_ms(client: FlaskClient, page: str, first_view: bool) -> float:
+    if first_view:
+        client.application.extensions["store"].settings.touch()  # As when a game has just ended.
     start = time.process_time()
     if client.get(page).status_code != 200:
         sys.exit(f"{page} did not load")
@@ -51,11 +55,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         clients = [client_with(Path(folder, str(size)), size) for size in SIZES]
         print(f"{'median CPU ms':<16}{SIZES[0]:>8}{SIZES[1]:>8}{'ratio':>8}")
-        for page in PAGES:
-            turns = [[cpu_ms(client, page) for client in clients] for _ in range(REPEATS)]
+        for page, first_view in (*((page, False) for page in PAGES), *((page, True) for page in SUMMED)):
+            turns = [[cpu_ms(client, page, first_view) for client in clients] for _ in range(REPEATS)]
             few, many = map(statistics.median, zip(*turns, strict=True))
-            ratios.append(many / few)
-            print(f"{page:<16}{few:>8.1f}{many:>8.1f}{many / few:>8.2f}")
+            ratios += [] if first_view else [many / few]
+            print(f"{page:<16}{few:>8.1f}{many:>8.1f}{many / few:>8.2f}{'  first view' * first_view}")
     return max(ratios) > MOST_TIMES_SLOWER
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import chardet
 
 from scorer.reasons import Code, Reason, RuleError
-from scorer.sheets.cells import refusal
+from scorer.sheets.cells import is_score, refusal
 from scorer.sheets.table import Record
 
 MAX_SHEET_BYTES = 4_000_000
@@ -137,7 +137,7 @@ def split_rules(rows: Iterable[Record], delimiter: str) -> tuple[list[RuleLine],
     rules, others = [], []
     for record in rows:
         filled = [*record.filled.values()]
-        if filled[1:] and filled[0].lower().rstrip(".:") == RULE:
+        if filled[1:] and filled[0].lower().rstrip(".:") == RULE and not is_score(filled[1]):
             rules.append(RuleLine(record.number, filled[1].lower(), delimiter.join(filled[2:])))
         elif "".join(filled).strip("-–—=_:") and not filled[0].startswith(("```", "sep=")):
             others.append(record)

@@ -39,7 +39,8 @@ def find_header(records: Sequence[Record]) -> tuple[Layout, int] | None:
     """The first row that begins a table."""
     for at, record in enumerate(records[: _MOST_ROWS_ABOVE_HEADER + 1]):
         below, found = records[at + 1 : at + _SAMPLE], columns(record.cells)
-        lists_names = "player" in found and not could_be_points([one.at(found["player"]) for one in below])
+        names = [one.at(found["player"]) for one in below] if "player" in found else None
+        lists_names = names is not None and not could_be_points(names, share=0.75)
         has_hands = "cards" in found or "points" in found
         if lists_names and has_hands and "round" in found:
             return Layout.HANDS, at
@@ -112,7 +113,7 @@ def _lack(table: Table, answers: Answers) -> RuleError | None:
     else:
         found = columns(table.header.cells)
         has_scores = "player" not in found or table.columns[found["player"]].role != ""
-        has_names = not (_round_places(table.header) or ("points" in found and roles.count("points") < 2))
+        has_names = not (_round_places(table.header)[1:] or ("points" in found and roles.count("points") < 2))
     if has_names == has_scores:
         return None if has_names else RuleError(Code.SHEET_NO_HEADER)
     return refusal(

@@ -44,15 +44,16 @@ def guess(table: Table, answers: Answers) -> None:
     _guess_rows(table, answers)
     if table.layout is not Layout.GAMES:
         _guess_totals(table, answers)
+        _guess_running(table, answers)
 
 
 def _label(table: Table, record: Record) -> str:
     """The meaning of the word that begins a row which is no round, such as `Total` or `Place`."""
     place, text = next(iter(record.filled.items()))
-    if meaning(table.header.at(place)) in ("aside", "winner") and text in table.header.cells:
-        return ""  # It names the dealer or the winner.
+    if text in (names := table.header.filled.values()) and all(one.at(place) in names for one in table.body[:2]):
+        return ""  # The column names the dealer or the winner.
     if found := round_in(text):
-        twin = found[1] != "points" and any(
+        twin = table.turned_rows and found[1] != "points" and any(
             round_in(one.at(place)) == (found[0], "points") for one in table.body
         )
         return found[1] if twin else ""
@@ -217,21 +218,26 @@ def _points(table: Table, record: Record) -> list[int]:
 
 
 def _guess_totals(table: Table, answers: Answers) -> None:
-    """Finds the totals that have no label, and whether the cells are running totals."""
-    label = table.place_of("round")
-    sums = [0] * len(_players(table))
-    for record in table.rows:
-        points = _points(table, record)
-        could_be_round = 0 in points if label is None else bool(record.at(label))
-        if points == sums and not could_be_round and f"row-{record.number}" not in answers:
+    """A row with no label that holds the sums so far is no round. Totals stand last or first."""
+    label, rows = table.place_of("round"), table.rows
+    sums, rounds = [0] * len(_players(table)), 0
+    for record in (record for record in rows if record.number not in table.totals):
+        points, key = _points(table, record), f"row-{record.number}"
+        adds_up = points == sums and key not in answers and (label is None or not record.at(label))
+        if adds_up and (label is not None or 0 not in points):
             table.totals.add(record.number)
-        elif record.number not in table.totals:
-            sums = [*map(sum, zip(sums, points, strict=True))]
-    # Totals stand last or first. Any others are subtotals.
-    rows = table.rows
+            continue
+        if adds_up and rounds > 1 and record is rows[-1]:
+            choices = (Reason(Code.ANSWER_ROUND), {key: "in"}), (Reason(Code.ANSWER_TOTAL), {key: "out"})
+            table.problems.append(Query(Reason(Code.SHEET_ROUND_OR_TOTAL, {"row": record.number}), *choices))
+        sums, rounds = [*map(sum, zip(sums, points, strict=True))], rounds + 1
     kept = [record for record in rows[-1:] + rows[:1] if record.number in table.totals][:1]
     table.left_out |= dict.fromkeys(table.totals - {record.number for record in kept}, Code.LEFT_SUMS)
 
+
+def _guess_running(table: Table, answers: Answers) -> None:
+    """Running totals never fall, and in each round one stands still."""
+    kept = [record for record in table.rows if record.number in table.totals]
     rounds = [_points(table, record) for _, record in _in_order(table) if record.number not in table.left_out]
     gains = [[now - was for was, now in zip(*pair, strict=True)] for pair in pairwise(rounds)]
     could_run = bool(gains) and all(min(gained, default=0) == 0 for gained in gains)

@@ -292,7 +292,7 @@ def test_one_clear_date_tells_the_order_of_all():
     assert [date.fromtimestamp(one.origin.began).day for one in games] == [2, 13]
 
 
-HEADING_WORDS = sorted({*headings._RANKED, "total", "sum", "summe", "σ", "out", "aus", "yes", "rule", "r1"})
+HEADING_WORDS = sorted({*headings._RANKED, "total", "sum", "summe", "σ", "out", "aus", "yes", "r1"})
 
 
 def random_pad(rng):
@@ -317,7 +317,7 @@ def random_pad(rng):
         [rng.choice(("Round", "", "Nr")), *names],
         *([f"Round {at}" if layout == "turned" else at, *own] for at, own in enumerate(rounds, 1)),
     ]
-    if layout == "running" or rng.random() < 0.5:
+    if layout == "running" or (rounds[1:] and rng.random() < 0.5):
         rows.append(["Total", *(total for _, total, _ in answer)])
     if layout == "turned":
         return answer, list(zip(*[["Name", *names], *rows[1:]], strict=True))

@@ -23,7 +23,7 @@ def test_the_record_book_keeps_the_best_and_the_end_of_a_game_says_when_one_fall
     ]
     assert "Biggest comeback from 1 phase behind Ann Jan 1, 2023" in text(client, "/players")
     for page in ("/games/2/sheet", "/games/2/board"):
-        assert "A new record for Ann! Fewest rounds: 2 rounds. Before: 3 rounds." in text(client, page)
+        assert "for Ann! Lowest winning total: 0 points. Before: 110 points. Fewest" in text(client, page)
     assert all("new record" not in text(client, f"/games/{game}/sheet") for game in (1, 3, 4))
     assert book(Scope(2023))[0] == ("lowest-total", 2, 110, 1, 1)
     client.send("/_/games/2/undo", last=store.games.get(2).last)
