@@ -23,6 +23,7 @@ _WHOLE = re.compile(r"\+?[0-9]{1,9}(\.00?)?|[0-9](\.[0-9]{1,15})?[Ee]\+?0?[0-9]"
 _SCORE = re.compile(r"(?P<points>[^\s/(✓]+)\s*(?:[/(]\s*(?P<phase>[0-9]+)\)?)?[\s/]*(?P<laid>\D*)")
 _PRINTED_PHASES = re.compile(r"1\D+2\D+3\D+4.*")
 _LONGEST_SCORE = 40
+_FIVES = frozenset(range(0, 10_000, 5))
 
 
 def refusal(row: int, cause: Reason) -> RuleError:
@@ -92,7 +93,7 @@ def is_meant_as_score(text: str) -> bool:
 def could_be_points(cells: Sequence[str], share: float = 0.5) -> bool:
     """Whether so many of the filled cells are in fives, as the points of every printed deck are."""
     points = [points_in(cell) for cell in cells if cell]
-    return bool(points) and sum(one is not None and one % 5 == 0 for one in points) >= share * len(points)
+    return bool(points) and sum(one in _FIVES for one in points) >= share * len(points)
 
 
 def read_held(text: str) -> Held:

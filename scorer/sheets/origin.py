@@ -5,7 +5,7 @@ import time
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from uuid import UUID
 
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
@@ -54,6 +54,8 @@ def _parse(text: str, day_first: bool) -> datetime | None:
     """A date with no time is at noon, which is the same day in most zones."""
     from dateutil import parser  # It takes as long to import as the rules.
 
+    if re.fullmatch(r"[3-5][0-9]{4}", text):  # A spreadsheet's count of days.
+        return datetime(1899, 12, 30, 12) + timedelta(int(text))
     # A year in front is followed by the month, and dots follow the day.
     day_first = not text[:4].isdigit() and (day_first or bool(re.match(r"\d\d?\.", text)))
     try:

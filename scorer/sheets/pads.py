@@ -50,11 +50,15 @@ def guess(table: Table, answers: Answers) -> None:
 def _label(table: Table, record: Record) -> str:
     """The meaning of the word that begins a row which is no round, such as `Total` or `Place`."""
     place, text = next(iter(record.filled.items()))
-    if text in (names := table.header.filled.values()) and all(one.at(place) in names for one in table.body[:2]):
+    if text in (names := table.header.filled.values()) and all(
+        one.at(place) in names for one in table.body[:2]
+    ):
         return ""  # The column names the dealer or the winner.
     if found := round_in(text):
-        twin = table.turned_rows and found[1] != "points" and any(
-            round_in(one.at(place)) == (found[0], "points") for one in table.body
+        twin = (
+            table.turned_rows
+            and found[1] != "points"
+            and any(round_in(one.at(place)) == (found[0], "points") for one in table.body)
         )
         return found[1] if twin else ""
     if is_meant_as_score(text):

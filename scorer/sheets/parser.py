@@ -35,7 +35,8 @@ def replay_scores(
     if first and not _is_about_laying(first):
         reason = _at_its_row(first, transcript, scores)
         raise RuleError(reason.code, **reason.values)
-    _check_totals(game, scores)
+    if not any(flaw.reason.code == Code.HANDS_MISSING for flaw in found):
+        _check_totals(game, scores)
     if first:
         raise _query(game, first, _at_its_row(first, transcript, scores))
     return game

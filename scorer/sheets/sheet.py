@@ -59,11 +59,11 @@ class Sheet:
         self.tabs = [
             name for name, records in tabs.items() if find_header(files.split_rules(records, ",")[1])
         ]
-        if (tab := self.answers.get("tab")) in tabs:
+        if (tab := self.answers.get("tab", "")) in tabs:
             return tabs[tab]
         if not self.tabs:
             return max(tabs.values(), key=len, default=[])
-        if tab is not None or self.tabs[1:]:
+        if tab or self.tabs[1:]:
             choices = ((Reason(Code.ANSWER_TAB, {"text": name}), {"tab": name}) for name in self.tabs)
             raise Query(Reason(Code.SHEET_WHICH_TAB, {"choices": tuple(self.tabs)}), *choices)
         return tabs[self.tabs[0]]

@@ -72,6 +72,8 @@ ONE_MORE = {
     "A JPEG's size": lambda client, most: photo(client, grey_jpeg(most * 100, 10_001)),
     "A score sheet's file": lambda client, most: sheet(client, HEADER.ljust(most * 10**6 + 1)),
     "A score sheet's rows": lambda client, most: sheet(client, HEADER + b"1,A,out\n" * (most + 1)),
+    "A score sheet's columns": lambda client, most: sheet(client, b"A," * (most + 1)),
+    "A score sheet's games": lambda client, most: sheet(client, b"A,B,Winner\n" + b"5,10,A\n" * (most + 1)),
     "A backup, unpacked": lambda client, most: restore(client, zip_of(1, most * 10**9 + 1)),
     "A backup's number of files": lambda client, most: restore(client, zip_of(most + 1)),
     "A name": lambda client, most: client.send("/_/players/1/name", name="x" * (most + 1)),

@@ -203,7 +203,9 @@ TEXTS = {
     Code.SHEET_PLAYER_OR_TOTAL: _(
         "Is “%(text)s” a player, or a sum of other columns? Rename or remove that column to make it clear."
     ),
-    Code.SHEET_ROUND_OR_TOTAL: _("Is row %(row)d a round, or the sum of the rounds? A column “Round” would tell."),
+    Code.SHEET_ROUND_OR_TOTAL: _(
+        "Is row %(row)d a round, or the sum of the rounds? A column “Round” would tell."
+    ),
     Code.ANSWER_ROUND: _("A round"),
     Code.ANSWER_PLAYER: _("A player"),
     Code.ANSWER_TOTAL: _("A sum"),

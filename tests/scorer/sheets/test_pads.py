@@ -288,8 +288,8 @@ def test_what_is_ambiguous_is_refused_with_the_cause(sheet, says):
 
 
 def test_one_clear_date_tells_the_order_of_all():
-    games = Sheet(typed("Date,Ann,Bob|01/02/2024,50,90|01/13/2024,90,50")).games()
-    assert [date.fromtimestamp(one.origin.began).day for one in games] == [2, 13]
+    games = Sheet(typed("Date,Ann,Bob|01/02/2024,50,90|01/13/2024,90,50|45970,90,55")).games()
+    assert [date.fromtimestamp(one.origin.began).day for one in games] == [2, 13, 9]
 
 
 HEADING_WORDS = sorted({*headings._RANKED, "total", "sum", "summe", "σ", "out", "aus", "yes", "r1"})

@@ -99,6 +99,7 @@ def test_an_old_pad_is_mended_in_its_preview_and_imported_once(device, server, t
         page.get_by_role("button", name=choice, exact=True).tap()
 
     answer("Which tab", "Tab “May”")
+    answer("whether Bob laid phase 1", "Laid")
     expect(page.locator("#problem")).to_contain_text("There is no entry for Ann")
     page.context.set_offline(True)
     page.get_by_label("Row 3, column 2").fill("55")
@@ -106,7 +107,6 @@ def test_an_old_pad_is_mended_in_its_preview_and_imported_once(device, server, t
     expect(page.locator("#failure")).to_contain_text("No connection.")
     page.context.set_offline(False)
     page.get_by_role("button", name="Try again").tap()
-    answer("whether Bob laid phase 1", "Laid")
     answer("whether Ann laid phase 2", "Not laid, here and wherever it is open")
     page.get_by_label("Played on").fill("2019-05-04")
     expect(page.locator("#outcome")).to_contain_text("May 4, 2019")
