@@ -15,7 +15,7 @@ from webapp.context import reader, store
 from webapp.errors import no_reader_text
 from webapp.language import LANGUAGES, language
 from webapp.messages import say, terms
-from webapp.services.tallies import usual_tables
+from webapp.services.statistics import usual_tables
 from webapp.store import StoredGame
 from webapp.store.games import BIN_DAYS
 from webapp.views import claims, device, live, navigation, rights, uploads

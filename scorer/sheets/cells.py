@@ -90,7 +90,7 @@ def is_meant_as_score(text: str) -> bool:
     return is_score(text) or (text.lstrip("-+")[:1].isdigit() and not _PRINTED_PHASES.match(text))
 
 
-def could_be_points(cells: Sequence[str], share: float = 0.5) -> bool:
+def could_be_points(cells: Sequence[str], share: float) -> bool:
     """Whether so many of the filled cells are in fives, as the points of every printed deck are."""
     points = [points_in(cell) for cell in cells if cell]
     return bool(points) and sum(one in _FIVES for one in points) >= share * len(points)

@@ -8,6 +8,7 @@ from scorer.reasons import Answers, Code, Reason
 from scorer.sheets.cells import number_in, refusal
 from scorer.sheets.headings import GAME, PLACE, TOTAL, columns, meaning, twins
 from scorer.sheets.table import ROLES, Column, Layout, Record, Row, Scores, Table
+from scorer.tenphase import MAX_PLAYERS
 
 
 def guess(table: Table, answers: Answers) -> None:
@@ -94,9 +95,9 @@ def _is_remark(record: Record, cells: dict[str, str]) -> bool:
 
 
 def _is_sum(points: int | None, earlier: Sequence[int]) -> bool:
-    """Of the last three rows or more, or of all. Else `Total` is somebody's name."""
-    sums = [*accumulate(reversed(earlier))]
-    return len(earlier) > 1 and points in (*sums[2:], sums[-1])
+    """Of one round of three players or more, or of all rows. Else `Total` is somebody's name."""
+    sums = [*accumulate(reversed(earlier[-MAX_PLAYERS:]))]
+    return len(earlier) > 1 and (points in sums[2:] or points == sum(earlier))
 
 
 def read(table: Table) -> Scores:

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
-from scorer.reasons import Answers, Code, Query, Reason
+from scorer.reasons import Answers, Code, Query, Reason, RuleError
 from scorer.sheets.cells import (
     DASHES,
     could_be_points,
@@ -19,24 +19,30 @@ from scorer.sheets.cells import (
 )
 from scorer.sheets.headings import GAME, PAD_FIELDS, TOTAL, meaning, player_in, round_in
 from scorer.sheets.table import ROLES, Column, Layout, Record, Row, Scores, Table
+from scorer.tenphase import MAX_ROUNDS
 
 _DATE = re.compile(r"\d{1,4}([./-])\w{1,3}\1\d{2,4}\b.*")
 _COUNTS_OTHER_THINGS = re.compile("phase|win|round|runde|manche|sieg", re.IGNORECASE)
 _ROWS_THAT_PROVE_A_SUM = 3
+_MOST_ROWS_A_ROUND = 3
+"""With its subtotals and phases."""
 
 
 def guess(table: Table, answers: Answers) -> None:
     """A column of numbers is a player unless its own values show otherwise."""
-    lines = [
+    scored = (
         record
         for record in table.body
         if sum(map(is_meant_as_score, record.filled.values())) > 1
         and answers.get(f"row-{record.number}") != "out"
-    ]
+    )
+    lines = [*islice(scored, MAX_ROUNDS)]
     lines = [line for line in lines if not _label(table, line)] or lines[:1]
     _guess_columns(table, lines, answers)
     if table.layout is Layout.PAD and "layout" not in answers:
         _rounds_or_games(table, lines)
+    if table.layout is not Layout.GAMES and len(table.body) > _MOST_ROWS_A_ROUND * MAX_ROUNDS:
+        raise RuleError(Code.TOO_MANY_ROUNDS, most=MAX_ROUNDS)
     for place, column in table.columns.items():
         if column.role not in ROLES[table.layout]:
             role = GAME if column.role == "round" else ""
@@ -76,7 +82,9 @@ def _guess_columns(table: Table, lines: Sequence[Record], answers: Answers) -> N
         values = [line.at(place) for line in lines if line.at(place)]
         column = Column(_role(table, place, own, field, values, labelled))
         if field == TOTAL and column.role == "points":
-            column = _sum_or_player(table, place, lines, answers) if not own or labelled else column
+            column = (
+                _sum_or_player(table, place, lines, answers) if not own or labelled or own == name else column
+            )
         if (chosen := answers.get(f"column-{place}")) is not None:
             column = Column(chosen, why=Code.LEFT_BY_CHOICE)
         if column.role == "points":
@@ -116,7 +124,7 @@ def _role(table: Table, place: int, own: str, field: str, values: Sequence[str],
     repeated = table.header.cells.count(heading) > 1
     if field in ("phase", "laid", "completed") and (repeated or not could_be_points(values, share=1)):
         return field
-    if could_be_points(values):
+    if could_be_points(values, share=0.6):
         return "points"
     if field in ("date", "winner", GAME):
         return field
@@ -155,20 +163,22 @@ def _rounds_or_games(table: Table, lines: Sequence[Record]) -> None:
     rows, label = [[line.at(place) for place in _players(table)] for line in lines], table.place_of("round")
     if label is not None and meaning(table.header.at(label)) == "round":
         return
-    if any(points_in(cell) == 0 and cell not in DASHES for row in rows for cell in row):
+    zeros = [any(points_in(cell) == 0 and cell not in DASHES for cell in row) for row in rows]
+    if not zeros or zeros[0]:
         return
-    if all(sum(cell in DASHES for cell in row) == 1 for row in rows):
+    if all(sum(points_in(cell) == 0 for cell in row) == 1 for row in rows):
         return
     roles = {column.role for column in table.columns.values()}
     numbered_games = label is not None and meaning(table.header.at(label)) == GAME
     speaks_of_games = numbered_games or roles & {"date", "winner", GAME} or (len(rows) == 1 and label is None)
     # Some tables leave the cell of the player who went out empty.
-    if speaks_of_games and not all(row.count("") == 1 for row in rows):
+    if speaks_of_games and not any(zeros) and not all(row.count("") == 1 for row in rows):
         table.layout = Layout.GAMES
     else:
         choices = (Code.ANSWER_ROUNDS, Layout.PAD), (Code.ANSWER_GAMES, Layout.GAMES)
         options = ((Reason(code), {"layout": layout}) for code, layout in choices)
-        table.problems.append(Query(Reason(Code.SHEET_ROUNDS_OR_GAMES), *options))
+        doubt = refusal(lines[0].number, Reason(Code.SHEET_ROUNDS_OR_GAMES))
+        table.problems.append(Query(doubt.reason, *options))
 
 
 def _players(table: Table) -> list[int]:
@@ -205,7 +215,7 @@ def holds_phases(table: Table, record: Record) -> bool:
 
 def _follows_game(table: Table, record: Record) -> bool:
     numbers = all(number_in(record.at(place)) is not None for place in _players(table))
-    return numbers and table.rows[0] is not record
+    return numbers and table.body[0] is not record
 
 
 def _has_scores(table: Table, record: Record, cells: Sequence[str]) -> bool:

@@ -10,7 +10,7 @@ from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.numstop.playing import entries_of
 from vision.reading import Reading
 from webapp.services.games import create
-from webapp.services.tallies import records
+from webapp.services.statistics import records
 from webapp.store.readings import Confirmed
 
 GAMES = Path(__file__).parents[1] / "scorer" / "sheets" / "games"

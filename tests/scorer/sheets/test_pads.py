@@ -46,6 +46,8 @@ KEPT = {
     "a phase beside each": "Ann,Phase,Bob,Phase,Cy,Phase|0,1,15,1,110,1|20,2,0,2,5,1|0,3,80,3,10,2",
     "two header rows": ",Ann,,Bob,,Cy|Round,Score,Total,Score,Total,Score,Total|1,0,0,15,15,110,110"
     "|2,20,20,0,15,5,115|3,0,20,80,95,10,125",
+    "a total beside each": "Ann,Ann total,Bob,Bob total,Cy,Time|0,0,15,15,110,10|20,20,0,15,5,12"
+    "|0,20,80,95,10,9",
     "the field first": "Punkte (Ann),Punkte (Bob),Punkte (Cy),Minuten|0,15,110,9|20,0,5,12|0,80,10,7",
     "bare rounds across": ",1,2,3,Summe,Platz|Ann,0,20,0,20,1|Bob,15,0,80,95,2|Cy,110,5,10,125,3",
     "phases across": "Name,R1,R1 phase,R2,R2 phase,R3,R3 phase|Ann,0,1,20,2,0,3|Bob,15,1,0,2,80,3"
@@ -272,7 +274,8 @@ def test_a_named_winner_stands_and_else_the_phases_and_the_lowest_total_decide(s
 @pytest.mark.parametrize(
     ("sheet", "says"),
     [
-        ("Ann,Bob,Cy|,15,110|20,,5", "Nobody has 0 points. Is each row a round or a whole game?"),
+        ("Ann,Bob,Cy|,15,110|20,,5", "Row 2: Nobody has 0 points. Is each row a round or a whole game?"),
+        ("Date,Ann,Bob|2025-01-05,185,90|2025-01-06,0,90", "Row 2: Nobody has 0 points."),
         ("Round,Ann,Bob,Sum|1,0,15,15", "Is “Sum” a player"),
         ("Date,Ann,Bob|01/02/2024,50,90", "Row 2: Does “01/02/2024” begin with the day"),
         ("Date,Ann,Bob|March,50,90", "Row 2: “March” is not a date"),

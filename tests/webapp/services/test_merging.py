@@ -15,7 +15,7 @@ from vision.reading import Reading
 from webapp.services.backup import merging
 from webapp.services.backup.archive import pack
 from webapp.services.games import create
-from webapp.services.tallies import records
+from webapp.services.statistics import records
 from webapp.store import open_store
 from webapp.store.readings import Confirmed
 

@@ -8,7 +8,7 @@ import pytest
 from scorer.sheets import read_sheet, write_sheet
 from tests.scorer.tenphase.playing import each
 from tests.webapp.filling import upload
-from webapp.services.tallies import records
+from webapp.services.statistics import records
 from webapp.store import DATABASE, games, open_store
 
 HERE = Path(__file__).parent

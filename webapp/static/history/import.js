@@ -34,7 +34,8 @@ function refresh() {
   return attempt(async (isLatest) => {
     const html = file ? await (await send(form.dataset.preview)).text() : "";
     const callbacks = { beforeAttributeUpdated: (name, _, change) => name !== "open" || change !== "remove" };
-    if (isLatest()) Idiomorph.morph(preview, html, { morphStyle: "innerHTML", ignoreActiveValue: true, callbacks });
+    const ignoreActiveValue = document.activeElement.matches("input:not([type=checkbox])"); // It may be half typed.
+    if (isLatest()) Idiomorph.morph(preview, html, { morphStyle: "innerHTML", ignoreActiveValue, callbacks });
   });
 }
 

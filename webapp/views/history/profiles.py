@@ -4,8 +4,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.context import store
-from webapp.services import people, tallies
-from webapp.services.tallies import Scope
+from webapp.services import people, statistics
+from webapp.services.statistics import Scope
 from webapp.views.answers import done, int_field
 from webapp.views.emblems import EMBLEMS
 
@@ -27,8 +27,8 @@ def players() -> str:
         "history/players.html",
         years=years,
         year=year,
-        records=tallies.records(store(), scope=Scope(year)),
-        book=tallies.record_book(store(), Scope(year)),
+        records=statistics.records(store(), scope=Scope(year)),
+        book=statistics.record_book(store(), Scope(year)),
         everyone=store().players.with_games(),
     )
 
@@ -38,7 +38,7 @@ def player(player_id: int) -> str | Response:
         return redirect(url_for(".player", player_id=present))
     name = store().players.names([player_id]).get(player_id) or abort(404)
     years, year = _years()
-    profiles, everyone = tallies.profiles(store(), player_id, Scope(year)), store().players.with_games()
+    profiles, everyone = statistics.profiles(store(), player_id, Scope(year)), store().players.with_games()
     met = {player_id, *(one.rival for profile in profiles for one in profile.rivalries)}
     return render_template(
         "history/player.html",
@@ -47,7 +47,7 @@ def player(player_id: int) -> str | Response:
         years=years,
         year=year,
         profiles=profiles,
-        book=[best for best in tallies.record_book(store(), Scope(year)) if best.player == player_id],
+        book=[best for best in statistics.record_book(store(), Scope(year)) if best.player == player_id],
         strangers={
             other: own
             for other, own in everyone.items()
@@ -70,7 +70,7 @@ def separate_players(player_id: int) -> Response:
 
 def _years() -> tuple[list[int], int | None]:
     """Those that have games, and the chosen one."""
-    years, year = tallies.years(store()), request.args.get("year", type=int)
+    years, year = statistics.years(store()), request.args.get("year", type=int)
     return years, year if year in years else None
 
 

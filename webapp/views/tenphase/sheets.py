@@ -12,7 +12,7 @@ from scorer.sheets import write_sheet
 from scorer.sheets.origin import Origin
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
-from webapp.services import exports, tallies
+from webapp.services import exports, statistics
 from webapp.store import StoredGame
 from webapp.views.history.transfers import csv_delimiter
 from webapp.views.tenphase.blueprint import GAME, blueprint
@@ -42,8 +42,8 @@ def bg_stats_link(stored: StoredGame[Any]) -> str:
 
 
 @blueprint.app_template_global()
-def records_broken(stored: StoredGame[Any]) -> list[tallies.Best]:
-    return tallies.broken_in(store(), stored.id)
+def records_broken(stored: StoredGame[Any]) -> list[statistics.Best]:
+    return statistics.broken_in(store(), stored.id)
 
 
 @blueprint.app_template_global()

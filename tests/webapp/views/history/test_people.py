@@ -5,7 +5,7 @@ import pytest
 
 from tests.webapp.filling import add_everything, contents, upload
 from tests.webapp.views.history.test_history import text
-from webapp.services import tallies
+from webapp.services import statistics
 
 
 def played(client, pad, day="2024-06-01", phases=1):
@@ -43,8 +43,8 @@ def test_records_by_year_and_for_all_time(client, store):
 def test_a_new_year_begins_at_local_midnight(client, store):
     played(client, "Ann,Bob|0,5")
     store.db.execute("UPDATE games SET created = ?", [time.mktime((2024, 1, 1, 0, 0, 0, 0, 0, -1))])
-    assert (tallies.years(store), tallies.records(store, scope=tallies.Scope(2023))) == ([2024], [])
-    assert len(tallies.records(store, scope=tallies.Scope(2024))) == 2
+    assert (statistics.years(store), statistics.records(store, scope=statistics.Scope(2023))) == ([2024], [])
+    assert len(statistics.records(store, scope=statistics.Scope(2024))) == 2
 
 
 def test_two_people_share_a_name_and_the_app_asks_only_where_it_is_open(client, store):
@@ -81,7 +81,7 @@ def test_a_merger_moves_games_of_both_kinds_with_photos_and_phones_and_can_be_ta
     before = contents(store)
     for _ in range(2):
         assert client.send(f"/_/players/{benno}/merge", other=ben).status_code == 200
-    assert [(one.name, one.won, one.tokens) for one in tallies.records(store, benno)] == [("Benno", 2, 10)]
+    assert [(one.name, one.won, one.tokens) for one in statistics.records(store, benno)] == [("Benno", 2, 10)]
     assert store.games.get(2).game.winners[0].name == "Benno"
     assert list(store.photos.confirmed(2)[0].confirmed.hands) == [benno]
     assert client.get(f"/players/{ben}").location == f"/players/{benno}"
@@ -98,11 +98,11 @@ def test_mergers_are_taken_back_in_turn_and_a_name_that_was_reused_gets_a_number
     a, b, c = map(store.players.find, "ABC")
     client.send(f"/_/players/{b}/merge", other=a)
     client.send(f"/_/players/{c}/merge", other=b)
-    assert (store.mergers.present(a), tallies.records(store)[0].won) == (c, 3)
+    assert (store.mergers.present(a), statistics.records(store)[0].won) == (c, 3)
     played(client, "A,Oma|0,10")
     client.send(f"/_/players/{c}/separate", other=b)
     client.send(f"/_/players/{b}/separate", other=a)
-    assert {one.name: one.won for one in tallies.records(store)} == {
+    assert {one.name: one.won for one in statistics.records(store)} == {
         "A": 1,
         "A 2": 1,
         "B": 1,
