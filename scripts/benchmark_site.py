@@ -3,9 +3,9 @@
 import statistics
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 import click
 import cv2
@@ -21,13 +21,29 @@ from webapp.site.parts import default_cache
 from webapp.store import open_store
 
 SAMPLE = Path(__file__).parents[1] / "datasets" / "samples" / "hand.jpg"
-STARTS, ROUNDS, FILMED_SECONDS = 5, 9, 10
+STARTS, ROUNDS, FILMED_SECONDS = 5, 5, 10
 
 # Playwright's own delays stay out, since the browser takes both times.
 NOTE_TIMES = """
     for (const type of ["click", "change"]) {
         addEventListener(type, () => (top.acted = performance.timeOrigin + performance.now()), true);
     }"""
+# From the last tap or photo until the page holds such an element, and has been painted.
+UNTIL_SHOWN = """(selector) => void (window.shown = new Promise((resolve) => {
+    const painted = () => resolve(performance.timeOrigin + performance.now() - top.acted);
+    const observer = new MutationObserver(() => {
+        if (!document.querySelector(selector)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(painted));
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+}))"""
+NOTE_HANDS = """addEventListener("photo:read", ({ detail }) => {
+    window.photo = detail.id;
+    window.reading = performance.timeOrigin + performance.now() - top.acted;
+    top.acted += reading;
+}, true)"""
+SIX = ("Anna", "Ben", "Clara", "Dirk", "Eva", "Finn")
 PAINTED = """new Promise((resolve) => new PerformanceObserver((found) => {
     const [paint] = found.getEntriesByName("first-contentful-paint");
     if (paint) resolve(performance.timeOrigin + paint.startTime);
@@ -47,8 +63,8 @@ def main(hands: Path | None) -> None:
         with hosting(folder / "site") as url:
             page = open_app(tab, url)
             wait_for_reader(tab)
-        _new_game(page, url, "Anna", "Ben")
-        _report("Save to the board", [_save(page) for _ in range(ROUNDS)])
+        _new_game(page, url, *SIX)
+        _type(page)
         page.goto(f"{url}app/games/1/sheet")  # With two games open, the app would start at their list.
         page.get_by_role("button", name="Delete game").tap()
         _follow(page, "Yes")
@@ -56,7 +72,7 @@ def main(hands: Path | None) -> None:
         page.goto(f"{url}app/photos")
         page.get_by_role("button", name="200 MB").tap()  # So that no reading is dropped.
         page.locator("[value='200'][aria-pressed=true]").wait_for()
-        _new_game(page, url, "Anna", "Ben", "Clara")
+        _new_game(page, url, *SIX)
         _read(tab, page, photos, folder)
         _film(tab, page)
         tab.context.close()
@@ -91,18 +107,30 @@ def _follow(page: Frame, name: str, role: str = "button") -> None:
     page.wait_for_timeout(500)  # As a player would, which also gets past the guard against double taps.
 
 
-def _since_the_tap(page: Frame) -> float:
-    return float(page.evaluate(PAINTED) - page.evaluate("top.acted"))
+def _timed(page: Frame, until: str, act: Callable[[], None]) -> float:
+    page.wait_for_timeout(400)  # As a player would, which also gets past the guard against double taps.
+    page.evaluate(UNTIL_SHOWN, until)
+    act()
+    return float(page.evaluate("shown"))
 
 
-def _save(page: Frame) -> float:
+def _go_out(page: Frame) -> None:
     page.get_by_role("button", name="Out: Anna").tap()
-    page.get_by_role("button", name="Out: Anna").wait_for(state="hidden")
-    _follow(page, "Type: Ben", "link")
-    for digit in "105":  # Too many for a laid phase, so nothing is asked.
-        page.get_by_role("button", name=digit, exact=True).tap()
-    _follow(page, "Save")
-    return _since_the_tap(page)
+    page.locator("#row-2[aria-current=true]").wait_for()
+
+
+def _type(page: Frame) -> None:
+    """A key counts as shown once the server has scored it. Its digit is there sooner."""
+    keys, saves = [], []
+    for number in range(1, ROUNDS + 1):
+        _go_out(page)
+        for player in range(2, len(SIX) + 1):
+            keys.append(_timed(page, f"#row-{player} .outcome .good", page.locator("[data-digit='5']").tap))
+            page.locator("[data-next-row]").tap()
+        scored = f"main:has(#round-sheet[hidden]) [data-rounds='{number}']"
+        saves.append(_timed(page, scored, page.locator("[data-save]").tap))
+    _report("A key to its row", keys)
+    _report("Save to the board", saves)
 
 
 def _ask(page: Frame, url: str) -> None:
@@ -114,16 +142,18 @@ def _ask(page: Frame, url: str) -> None:
 
 def _read(tab: Page, page: Frame, photos: Sequence[Path], folder: Path) -> None:
     """The readings come back in a backup."""
-    page.get_by_role("button", name="Out: Anna").tap()
-    page.get_by_role("button", name="Out: Anna").wait_for(state="hidden")
-    board, times, ids = page.url, [], []
+    _go_out(page)
+    page.evaluate(NOTE_HANDS)
+    board, readings, rows, ids = page.url, [], [], []
     for photo in photos:
-        with page.expect_navigation():
-            page.get_by_label("Photo: Ben", exact=True).set_input_files(photo)
-        times.append(_since_the_tap(page))
-        ids.append(parse_qs(urlsplit(page.url).query)["photo"][0])
-        page.goto(board)
-    _report("A photo to its review", times)
+        choose = partial(page.get_by_label("Photo", exact=True).set_input_files, photo)
+        rows.append(_timed(page, "#row-2 .held .card", choose))
+        readings.append(page.evaluate("reading") + rows[-1])
+        ids.append(page.evaluate("photo"))
+        page.get_by_role("button", name="Remove", exact=True).tap()
+        page.locator("#row-2[data-empty]").wait_for()
+    _report("A hand that is read to its row", rows)
+    _report("A photo to its row", readings)
     page.goto(f"{board.partition('/games/')[0]}/data")
     with tab.expect_download() as download:
         page.get_by_role("link", name="Download a backup").tap()
@@ -138,11 +168,11 @@ def _read(tab: Page, page: Frame, photos: Sequence[Path], folder: Path) -> None:
 
 
 def _film(tab: Page, page: Frame) -> None:
-    """The hand is saved and stays in view, so every frame has cards."""
+    """The hand stays in view, so every frame has cards."""
     answered: list[str] = []
     tab.on("response", lambda one: answered.append(one.url) if "/viewfinders/" in one.url else None)
     with tab.expect_response("**/viewfinders/**"):
-        _follow(page, "Scan", "link")
+        page.get_by_role("button", name="Scan", exact=True).tap()
     answered.clear()
     page.wait_for_timeout(1000 * FILMED_SECONDS)
     print(f"The live camera: {len(answered) / FILMED_SECONDS:.1f} frames a second")

@@ -41,16 +41,16 @@ def main() -> None:
             page.screenshot(path=DOCS / "scoreboard.png")
 
             page.get_by_role("button", name="Out: Anna").tap()
-            page.get_by_role("link", name="Scan", exact=True).tap()
+            page.get_by_role("button", name="Scan", exact=True).tap()
             page.get_by_role("button", name="Switch camera").tap()  # The back one is not mirrored.
             page.get_by_text("Hold the cards up").wait_for()
             camera.show("G4 Y11")
-            page.locator("#saved").wait_for()
-            page.route("**/players/*/scan", lambda _route: None)  # Keeps the next hand on the screen.
+            page.locator("#sheet-latest .showing").wait_for()
             camera.show("")
             page.get_by_text("Hold the cards up").wait_for()
-            camera.show("R7 B12 W G3 Y9")
-            page.locator(".lens .mark:not(.unsure)").nth(4).wait_for()
+            camera.show("R7 B12 W")
+            page.locator(".held [data-card=B12]").wait_for()
+            page.locator("#sheet-flash").wait_for(state="hidden")
             page.screenshot(path=DOCS / "live-camera.png")
 
 

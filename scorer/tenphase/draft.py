@@ -20,6 +20,8 @@ _SURE = 0.9
 """A card whose points are less likely than this is asked about."""
 _NEARLY = 0.6
 """The share of their cards that two showings of one hand have in common, at least."""
+_MOST_ASIDE = 2
+"""Of the earlier showings that are nobody's, so many are kept."""
 _CARDS_TO_TRUST_AN_INK = 2
 
 
@@ -273,6 +275,8 @@ class Sheet:
             self._put(showing, last)
         elif named:
             self._put(showing, named, replacing=True)
+        aside = [one.id for one in draft.showings if not (one.player or one.heap)]
+        self._discard(aside[:-_MOST_ASIDE])
         draft.showings.append(showing)
         draft.latest = showing.id
         if showing.player:
@@ -394,18 +398,16 @@ class Sheet:
         game, number = self.game, self.round.number
         results: dict[PlayerId, tuple[Line | None, RuleError | None, list[Entry]]] = {}
         for player in sorted(filter(self.is_drafted, self._lines), key=self._order):
-            row, line = self.draft.rows[player], None
+            row = self.draft.rows[player]
             said = {f"seen-{player}": row.seen, **row.answers, **(answers or {})}
             try:
-                hand = self._hand(player)
-                line = admit(game, hand).round(number).line(player)
                 if any(card.card is None for card in self._doubts(player)):
                     raise RuleError(Code.CARD_UNNAMED, name=self._lines[player].name)
-                entries = _enter(game, hand, line, said)
+                entries = _enter(game, self._hand(player), said)
                 game = admit(game, *entries)
                 results[player] = None, None, entries
             except RuleError as error:
-                results[player] = line, error, []
+                results[player] = self._regardless(game, player), error, []
         after = game.round(number)
         rows = []
         for player, stored in self._lines.items():
@@ -417,6 +419,13 @@ class Sheet:
                 SheetRow(stored, line, drafted, cards, doubts, objection, entries, self._next_phase(line))
             )
         return Preview(rows, after)
+
+    def _regardless(self, game: Game, player: PlayerId) -> Line | None:
+        """What a questioned hand would score, if it is a hand at all."""
+        try:
+            return admit(game, self._hand(player)).round(self.round.number).line(player)
+        except RuleError:
+            return None
 
     def entries(self, answers: Answers) -> list[Entry]:
         """The hands, and the end of the round if they complete it: one step of undo."""
@@ -442,8 +451,6 @@ class Sheet:
         if row.out:
             return Hand(number, player, OUT)
         names = " ".join(card.card for card in self.cards(player) if card.card)
-        if not (row.digits or names) and _held(self.cards(player)):
-            raise RuleError(Code.CARD_UNNAMED, name=self._lines[player].name)
         held = Held.of_points(int(row.digits)) if row.digits else Held.parse(names)
         photos = dict.fromkeys(one.photo for one in self.showings(player) if one.photo)
         return Hand(number, player, held, photo=" ".join(photos) or None)
@@ -576,14 +583,15 @@ def _stored_cards(line: Line) -> list[DraftCard]:
     return [DraftCard(f"{line.player}.{at}", str(item)) for at, item in enumerate(items)]
 
 
-def _enter(game: Game, hand: Hand, after: Line | None, answers: Answers) -> list[Entry]:
+def _enter(game: Game, hand: Hand, answers: Answers) -> list[Entry]:
     """A hand that another device has entered may stay: the answer `keep-3` holds its fingerprint."""
     try:
         return intake.enter_hands(game, [hand], answers)
     except Query as query:
-        before = game.round(hand.round).line(hand.player)
-        if query.reason.code != Code.HAND_CONFLICT or not before or not after:
+        if query.reason.code != Code.HAND_CONFLICT:
             raise
+        before, after = (one.round(hand.round).line(hand.player) for one in (game, admit(game, hand)))
+        assert before and after
         keeping = {f"keep-{hand.player}": intake.fingerprint(before)}
         scores_alike = (after.points, after.laid) == (before.points, before.laid)
         if keeping.items() <= answers.items() or (scores_alike and f"laid-{hand.player}" not in answers):

@@ -48,7 +48,7 @@ export function refresh() {
 
 async function updateParts() {
   if (!shown.size && !page.poll) return;
-  const response = await request(location.href);
+  const response = await request(location.href, { headers: { "Live-Parts": "only" } });
   if (response.redirected) return unlessHeld(() => location.replace(response.url));
   // Never held: no write is answered until the device has joined again.
   if (response.status === 401) return location.reload();

@@ -95,5 +95,5 @@ def test_a_tap_before_the_scripts_have_arrived_does_not_leave_the_page(table, de
     out.tap(force=True)
     held[0].continue_()
     out.tap()
-    expect(page.get_by_role("region", name="Anna")).to_contain_text("Out")
+    expect(page.get_by_role("region", name="Anna", exact=True)).to_contain_text("Out")
     assert "/board#" in page.url

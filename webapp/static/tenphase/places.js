@@ -6,6 +6,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function glide() {
   const rows = [...document.getElementById("scores").children];
+  if (!rows[0].offsetParent) return; // Behind the round sheet, where nobody would see it.
   const { game } = document.getElementById("commentary").dataset;
   const before = kept("places");
   keep("places", { game, rows: rows.map((row) => row.id) });

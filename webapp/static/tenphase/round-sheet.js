@@ -4,7 +4,7 @@ import { ask } from "../ask.js";
 import { beep } from "../beep.js";
 import { draft, draftIds } from "../draft.js";
 import { keep, kept } from "../kept.js";
-import { afterTap, morph, refresh, request } from "../live.js";
+import { afterTap, morph, request } from "../live.js";
 import { send } from "../outbox.js";
 import { pickCard } from "../picker.js";
 import { viewfinder } from "../viewfinder.js";
@@ -112,7 +112,9 @@ async function save({ save: url, label }) {
   const round = open;
   if (isSaving()) return;
   round.state.actions = round.state.actions.filter((action) => !isReading(action));
-  const accepted = () => {
+  let isOver = round.fix || !("shared" in document.body.dataset);
+  const accepted = ({ closed }) => {
+    isOver ||= closed;
     round.state.actions.push({ do: "saved" });
     round.state.unsaved = false;
     round.store();
@@ -120,7 +122,7 @@ async function save({ save: url, label }) {
   sheet.setAttribute("aria-busy", "true");
   const isSaved = await send(url, fields(round), { label, accepted });
   sheet.removeAttribute("aria-busy");
-  if (isSaved && round === open && (round.fix || !("shared" in document.body.dataset))) leave();
+  if (isSaved && round === open && isOver) leave();
   else update();
 }
 
@@ -130,7 +132,11 @@ async function follow() {
   const wanted = new URLSearchParams(location.hash.slice(1));
   const fix = wanted.has("fix");
   const number = Number(wanted.get(fix ? "fix" : "round"));
-  if (!number) return close();
+  if (!number) {
+    close();
+    // The scoreboard has followed the game out of sight.
+    return document.dispatchEvent(new Event("live:refreshed"));
+  }
   document.getElementById("menu").close();
   const player = wanted.get("player");
   if (open?.number !== number || open.fix !== fix) open = { ...load(number), fix };
@@ -142,18 +148,19 @@ async function follow() {
 }
 
 function close() {
-  if (!open) return;
   open = null;
   camera?.setOpen(false);
   sheet.hidden = true;
   part("save").className = "";
-  refresh();
 }
 
 function leave() {
   close();
   if (cameFromBoard) history.back();
-  else history.replaceState(null, "", location.pathname + location.search);
+  else {
+    history.replaceState(null, "", location.pathname + location.search);
+    follow();
+  }
   cameFromBoard = false;
 }
 
@@ -337,4 +344,3 @@ addEventListener("hashchange", ({ oldURL }) => {
   follow();
 });
 follow();
-if (!open) remind();

@@ -21,7 +21,7 @@ from webapp.services.lessons import is_offered
 from webapp.services.photos import photos_of
 from webapp.services.tenphase import entered_on
 from webapp.store import StoredPhoto
-from webapp.views.answers import done, json_field, submission
+from webapp.views.answers import json_field, submission
 from webapp.views.device import me
 from webapp.views.tenphase.blueprint import ROUND, blueprint
 from webapp.views.tenphase.games import open_game, round_or_404
@@ -84,7 +84,7 @@ def change_draft(game_id: int, number: int) -> Response:
 def save_round(game_id: int, number: int) -> Response:
     with _well_formed():
         drafts.save(submission(game_id), number, _draft(), json_field("actions"))
-    return done()
+    return jsonify(closed=round_or_404(open_game(game_id)[1], number).closed)
 
 
 def _draft() -> Draft:

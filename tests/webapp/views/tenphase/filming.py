@@ -83,7 +83,7 @@ def scan_a_round_of_mishaps(screen, camera):
 
     hold_up(screen, camera, "Y1 B3 G12")
     screen.has_points(0, 95, 20, "–", "–")
-    hold_up(screen, camera, "Y1 B3 G12 W")
+    camera.show("Y1 B3 G12 W")
     screen.has_points(0, 95, 45, "–", "–")
 
     # This screen has not heard of Dan's hand yet, and so still asks for it.

@@ -71,7 +71,7 @@ def test_a_double_tap_names_one_card_and_an_answer_with_no_network_is_learned_la
     phone = screen("phone")
     phone.out("Anna")
     phone.receives(stage(table, unknown=(unknown(0.2), unknown(0.5, guesses="B2"))))
-    phone.page.get_by_role("button", name="Wild").first.dblclick(delay=60)
+    phone.page.locator(".question").get_by_role("button", name="Wild").first.dblclick(delay=60)
     expect(phone.page.locator(".question")).to_have_count(1)
     phone.page.reload()
     phone.shows(ASKS)

@@ -9,7 +9,7 @@ from tests.webapp.views.tenphase.filming import Camera, hold_up, scan_a_round_of
 
 pytestmark = pytest.mark.browser
 
-HANDS = {"Ben": "W B9 S", "Clara": "R7 R7", "Dan": "G12 Y3 B1 R10", "Eva": "Y11", "Finn": "G4 B8 W"}
+HANDS = {"Ben": "W B9 S", "Clara": "R7 R7", "Dan": "G12 Y3 R10", "Eva": "Y11", "Finn": "G4 B8 W"}
 SCROLLS = """() => [...document.querySelectorAll("html, #sheet-rows, .sheet-input")]
     .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
     .map((box) => box.id || box.className || "the page")"""
@@ -79,7 +79,7 @@ def test_a_tablet_moves_over_and_scores_six_players_in_three_taps_and_then_in_tw
         tablet.out("Anna")
         for label in first:
             tablet.tap(label)
-        for (name, cards), points in zip(HANDS.items(), (45, 10, 30, 10, 35), strict=True):
+        for (name, cards), points in zip(HANDS.items(), (45, 10, 25, 10, 35), strict=True):
             tablet.asks_for(name)
             hold_up(tablet, camera, cards)
             expect(page.locator("#sheet-flash")).to_have_text(f"+{points}{name}")
@@ -87,7 +87,7 @@ def test_a_tablet_moves_over_and_scores_six_players_in_three_taps_and_then_in_tw
         assert page.evaluate(SCROLLS) == []
         assert len(table.game.current.missing) == 5
         tablet.tap("Save round")
-        tablet.has_totals(*(number * points for points in (0, 45, 10, 30, 10, 35)))
+        tablet.has_totals(*(number * points for points in (0, 45, 10, 25, 10, 35)))
         assert (tablet.taps, is_filming(page)) == (2 + len(first), False)
     assert (page.evaluate("notes"), page.evaluate("wanted")) == (20, ["user", "user"])
     assert len(list((server.data / "photos").iterdir())) == len(server.store.photos.confirmed()) == 10
