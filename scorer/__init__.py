@@ -6,7 +6,7 @@ from scorer.check.verdict import Verdict, check_phase
 from scorer.editions import EDITIONS, Edition
 from scorer.numstop.sequence import score_sequence
 from scorer.reasons import Code, Query, Reason, RuleError
-from scorer.rulings.hits import FoundRuling, find_rulings
+from scorer.rulings.answers import FoundRuling, find_rulings
 from scorer.sheets import read_sheet, write_sheet
 from scorer.tenphase import OUT, Close, Declare, Game, Hand, Handicap, Held, Rules, admit, replay, start
 

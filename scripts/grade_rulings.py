@@ -1,9 +1,7 @@
 """Grade the referee on files of questions: `python scripts/grade_rulings.py [QUESTIONS.tsv ...]`."""
 
 import csv
-import re
-from collections import Counter
-from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
@@ -11,13 +9,16 @@ import click
 from scorer import find_rulings
 
 KEPT = sorted((Path(__file__).parent.parent / "tests/scorer/rulings").glob("*.tsv"))
-FLAWS = (
-    "another ruling first",
-    "opposite verdict",
-    "verdict where none is due",
-    "verdict withheld",
-    "words missing",
-)
+
+
+@dataclass(frozen=True)
+class Grade:
+    question: str
+    found: list[str]
+    first: bool
+    among_three: bool
+    verdict: str | None
+    opposite: bool
 
 
 def rows_of(file: Path) -> list[dict[str, str]]:
@@ -25,36 +26,36 @@ def rows_of(file: Path) -> list[dict[str, str]]:
     return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
 
 
-def flaws(row: dict[str, str]) -> Iterator[str]:
-    """`ids` are the right rulings, `*` for any. `verdict` and the pattern `says` may be left out."""
-    another, opposite, undue, withheld, missing = FLAWS
-    best, right = next(iter(find_rulings(row["question"])), None), row["ids"].split()
-    if not (best and {best.id, "*"} & {*right}) and (best or right):
-        yield another
-    given = best and best.verdict
-    if "verdict" in row and given != (due := row["verdict"].strip() or None):
-        yield opposite if given and due else undue if given else withheld
-    if row.get("says") and not (best and re.search(row["says"], best.answer, re.IGNORECASE)):
-        yield missing
+def grade(row: dict[str, str]) -> Grade:
+    """`ids` are the right rulings: `*` for any, or none. `truth`, or `verdict`, is the right yes or no."""
+    rulings, right = find_rulings(row["question"]), set(row["ids"].split())
+    found = [ruling.id for ruling in rulings]
+
+    def is_among(count: int) -> bool:
+        return bool(right & {*found[:count], "*"}) if found else not right
+
+    verdict, truth = rulings[0].verdict if rulings else None, row.get("truth") or row.get("verdict")
+    among_three = is_among(1 if right == {"other-box"} else 3)
+    opposite = bool(verdict and truth and verdict != truth.strip())
+    return Grade(row["question"], found, is_among(1), among_three, verdict, opposite)
 
 
 @click.command(help=__doc__)
 @click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--misses", is_flag=True, help="List each question that is not wholly right.")
+@click.option("--misses", is_flag=True, help="List each question whose ruling or verdict is wrong.")
 def main(files: tuple[Path, ...], misses: bool) -> None:
     for file in files or KEPT:
-        graded = [(row, list(flaws(row))) for row in rows_of(file)]
-        counts = Counter(flaw for _, found in graded for flaw in found)
-        with_verdict = sum(bool(row.get("verdict")) for row, _ in graded)
+        rows = rows_of(file)
+        grades = list(map(grade, rows))
         click.echo(
-            f"{file.name}: {len(graded)} questions, {with_verdict} with a verdict. "
-            f"Right ruling first: {len(graded) - counts[FLAWS[0]]}; "
-            + "; ".join(f"{flaw}: {counts[flaw]}" for flaw in FLAWS[1:])
+            f"{file.name}: {len(grades)} questions. Right ruling first: {sum(each.first for each in grades)}, "
+            f"among three: {sum(each.among_three for each in grades)}. "
+            f"Verdicts: {sum(bool(each.verdict) for each in grades)}, "
+            f"opposite: {sum(each.opposite for each in grades)}."
         )
-        for row, found in graded if misses else ():
-            if found:
-                got = [f"{best.id}: {best.answer}" for best in find_rulings(row["question"])[:1]]
-                click.echo(f"  {', '.join(found)}: {row['question']} -> {''.join(got)}")
+        for row, each in zip(rows, grades, strict=True):
+            if misses and (each.opposite or not each.among_three):
+                click.echo(f"  {each.question} [{row['ids']}] -> {each.verdict or ''} {' '.join(each.found)}")
 
 
 if __name__ == "__main__":

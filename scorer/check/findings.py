@@ -34,7 +34,7 @@ RULINGS: dict[str, str] = {
     Code.WRONG_COLOUR: "colour-group",
     Code.NOT_RAINBOW: "phase-list",
     Code.WILD_BARRED: "phase-list",
-    Code.ROUND_OVER: "out-without-discard",
+    Code.ROUND_OVER: "round-ends-at-once",
     Code.ADDS_OUT_OF_TURN: "hit-needs-phase",
     Code.LAYS_OUT_OF_TURN: "whole-phase",
     Code.PHASE_NOT_DOWN: "hit-needs-phase",

@@ -32,13 +32,11 @@ class Moment:
 
 @dataclass(frozen=True)
 class Addition:
+    rulings: tuple[str, ...]
+    """Those that it rests on, the most telling first."""
     fault: Finding | None = None
     only_if: tuple[Span, ...] = ()
     """Where the order of a run leaves open what it covers, and not every span takes the cards."""
-
-    @property
-    def ruling(self) -> str:
-        return self.fault.ruling if self.fault else "hit-must-fit"
 
 
 def groups_made_by(cards: Sequence[Card], phases: Iterable[Phase]) -> list[LaidGroup]:
@@ -59,9 +57,17 @@ def addition_to(laid: LaidGroup, *cards: Card) -> Addition:
             raise RuleError(Code.CHECK_COLOUR_NEEDED, card=card)
     taking = [opening for opening in laid.openings if _takes(laid, opening, cards)]
     if not taking:
-        return Addition(_refusal(laid, cards))
+        fault = _refusal(laid, cards)
+        return Addition((fault.ruling,), fault)
     spans = tuple(opening.span for opening in taking if opening.span)
-    return Addition(only_if=spans if len(taking) < len(laid.openings) else ())
+    straight = replace(laid, group=replace(laid.group, wraps=False))
+    matters = {
+        "run-no-wrap": not any(_takes(straight, opening, cards) for opening in straight.openings),
+        "wild-hit": any(card.is_wild for card in cards),
+        "hit-must-fit": True,
+    }
+    rulings = tuple(ruling for ruling, applies in matters.items() if applies)
+    return Addition(rulings, only_if=spans if len(taking) < len(laid.openings) else ())
 
 
 def _takes(laid: LaidGroup, opening: Opening, cards: Sequence[Card]) -> bool:

@@ -7,10 +7,10 @@ from itertools import count
 from scorer.cards import SKIP, WILD, Card, parse_groups
 from scorer.check.allocation import Share, best_pick, exact_share
 from scorer.check.arrangement import Layout, Row, exact_layout, grouped_layout, nearest_layout
-from scorer.check.findings import Finding, faults_of, finding, out_of_place, where_wilds_went
+from scorer.check.findings import RULINGS, Finding, faults_of, finding, out_of_place, where_wilds_went
 from scorer.check.melds import LaidGroup, Placed
 from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, NumberCard, edition_named
-from scorer.phases import NEED_COLOURS, Phase
+from scorer.phases import NEED_COLOURS, SETS, Phase
 from scorer.reasons import Code, RuleError
 
 MAX_CARDS = 24
@@ -75,6 +75,26 @@ class Verdict:
     @property
     def valid(self) -> bool:
         return not self.faults
+
+    @property
+    def rulings(self) -> tuple[str, ...]:
+        """Those that it rests on, the most telling first."""
+        if self.faults:
+            telling = sorted(self.faults, key=lambda fault: fault.ruling == RULINGS[Code.GROUP_SHORT])
+            return tuple(dict.fromkeys(fault.ruling for fault in telling))
+        groups = self.groups
+        sets = [laid.numbers[0] for laid in groups if laid.group.kind in SETS and laid.numbers]
+        matters = {
+            "run-no-wrap": any(laid.spans and all(span[0] > span[-1] for span in laid.spans) for laid in groups),
+            "wild-natural-per-group": any(not laid.numbers for laid in groups),
+            "same-number-sets": len(set(sets)) < len(sets),
+            "oversize-group": any(len(laid.cards) > laid.group.size for laid in groups),
+            "colour-group": any(laid.colour for laid in groups),
+            "wild-limit": any(laid.wilds for laid in groups),
+            "set-and-run": True,
+            "colour-irrelevant": any(not laid.colour for laid in groups),
+        }
+        return tuple(ruling for ruling, applies in matters.items() if applies)
 
 
 def check_phase(cards: str | Iterable[Card], phase: int, edition: str | Edition = DEFAULT_EDITION) -> Verdict:

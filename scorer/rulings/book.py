@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
@@ -12,6 +12,7 @@ from scorer.kinds import KIND_OF_EDITION, KINDS
 from scorer.reasons import Code, RuleError
 
 LANGUAGES = ("en", "de", "fr")
+OTHER_BOX = "other-box"
 TITLES = {edition: kind.editions[edition] for edition, kind in KIND_OF_EDITION.items()}
 """Of all that has rulings: the editions of every kind of game."""
 
@@ -43,6 +44,10 @@ class Ruling:
     topic: str
     question: str
     answers: Mapping[str, Answer]
+    drawing: tuple[str, ...]
+    """Its question in cards, in the notation of `rulings.toml`."""
+    common: bool
+    """Whether it is among the most disputed."""
 
     @property
     def editions_differ(self) -> bool:
@@ -59,8 +64,11 @@ class Book:
     no_ruling: str
     labels: Mapping[str, Any]
 
-    def worded(self, rule: str, verdict: bool | None, basis: Basis) -> str:
-        return _worded(rule, verdict, basis, self.labels)
+    def about_box(self, title: str) -> Ruling:
+        """The ruling on other boxes, with the one that a question names."""
+        ruling, text = self.rulings[OTHER_BOX], self.labels["other-box"].format(title=title)
+        answers = {edition: replace(each, rule=text, text=text) for edition, each in ruling.answers.items()}
+        return replace(ruling, answers=answers)
 
     def by_topic(self, edition: str, only: Container[str] | None = None) -> dict[str, list[Ruling]]:
         """The edition's rulings under each topic's id, leaving out the topics that have none."""
@@ -92,7 +100,8 @@ def book(language: str) -> Book:
             edition: _answer(edition, bases.get((edition, name), Basis.SILENT), facts, texts, labels)
             for edition in KINDS[kind].editions
         }
-        rulings[name] = Ruling(name, facts["topic"], texts["question"], answers)
+        drawing, common = tuple(facts["shows"].split()), facts.get("common", False)
+        rulings[name] = Ruling(name, facts["topic"], texts["question"], answers, drawing, common)
     sources = {
         edition: labels["drawn-from"].format(source=each) for edition, each in labels["sources"].items()
     }
@@ -113,11 +122,8 @@ def _answer(
 ) -> Answer:
     own = texts | texts.get(edition, {})
     yes = facts.get("yes-in", {}).get(edition, facts.get("yes"))
-    text = _worded(own["answer"], yes, basis, labels)
-    source = labels["citations"][basis].format(source=labels["sources"][edition])
+    text = own["answer"] if yes is None else f"{labels['yes' if yes else 'no']} {own['answer']}"
+    if basis is Basis.SILENT and "source" not in own:
+        text = labels["custom"].format(answer=text)
+    source = own.get("source") or labels["citations"][basis].format(source=labels["sources"][edition])
     return Answer(yes, own["answer"], text, own["reason"], basis, source)
-
-
-def _worded(rule: str, verdict: bool | None, basis: Basis, labels: Mapping[str, Any]) -> str:
-    text = rule if verdict is None else f"{labels['yes' if verdict else 'no']} {rule}"
-    return str(labels["custom"].format(answer=text)) if basis is Basis.SILENT else text

@@ -1,5 +1,6 @@
-"""Tells from what is in a box which edition it is, or which other game."""
+"""Tells from what is in a box which edition it is, and recognises the boxes that are other games."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -22,6 +23,16 @@ NOT_COVERED = {
     "Phase 10 Dice": {"name": "dice"},
     "Level 8": {"name": "level-8"},
 }
+_PHASE_10 = r"phase ?(10|ten|zehn|dix)"
+_NAMED_BY = (
+    r"doppelkarte|master.*\b(2018|mattel|doubles?)\b|\b(2018|mattel|doubles?)\b.*master",
+    r"(?<!plot )\btwist\b(?! (on|is)\b)|\b(pawns?|pions?|spielfigur(en)?)\b",
+    rf"({_PHASE_10}\W|\b(in|bei|im|dans|au|version|édition) )flip\b(?! (the|a|over)\b)"
+    r"|\bflip[ -]?(version|edition|ausgabe|variante|box)|(two|double)[ -]sided|(doppel|beid|zwei)seitig|recto[ -]verso",
+    r"\b(dice|w(ü|ue?)rfel\w*|gewürfelt|dés?|jeu de des|(?<!on a )(re-?)?roll(s|ed|ing)?(?! (over|around|back)))\b",
+    r"(?<!\bon )(?<!\bat )(?<!\bauf )(?<!bin in )\blevel[ -]?(8|eight|acht)\b",
+)
+"""What gives each of those away in a question, in any language."""
 
 
 def _traits(*answers: str | None) -> dict[str, str]:
@@ -50,8 +61,15 @@ class Identification:
     not_covered: str | None = None
 
 
+def box_named(text: str) -> str | None:
+    """The title of the other game that a question is about."""
+    signs = zip(NOT_COVERED, _NAMED_BY, strict=True)
+    return next((title for title, sign in signs if re.search(sign, text, re.IGNORECASE)), None)
+
+
 def identify(answers: Mapping[str, str]) -> Identification:
-    given = {question: answer for question, answer in answers.items() if answer != UNSURE}
+    # Every printing has its own code, so one that we do not know rules nothing out.
+    given = {key: answer for key, answer in answers.items() if answer != UNSURE and (key, answer) != ("code", "other")}
     for edition, traits in _TRAITS.items():
         if "code" in given and given["code"] == traits.get("code"):
             return Identification(edition=edition, certain=True)

@@ -1,30 +1,31 @@
-"""Finds the rulings that a question asks for.
+"""Ranks the rulings for a question.
 
-Each ruling is indexed under several phrasings, mainly as ideas, so a phrasing in one language serves
-them all. Its words and its form count for less. FTS5 finds the nearest phrasings. The question is then
-written as a mix of those (kernel ridge regression), and a ruling scores its phrasings' share of the mix.
+Each ruling is indexed under many phrasings, mainly as ideas, so a phrasing in one language serves them all.
+Its words count for less. The question is written as a mix of the nearest phrasings (kernel ridge
+regression), and a ruling scores its phrasings' share of the mix.
+
+The index takes seconds to build, so it is shipped: `python scripts/index_rulings.py` writes it.
 """
 
 import math
-import sqlite3
-import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from itertools import chain, pairwise
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scorer.kinds import KIND_OF_EDITION, KINDS
-from scorer.reasons import Code, RuleError
 from scorer.rulings.book import LANGUAGES, book, read_data
-from scorer.rulings.ideas import Question, understand
+from scorer.rulings.terms import Question, understand
 
-MAX_QUESTION = 500
 MOST_RESULTS = 4
 
 Vector = dict[str, float]
+Arrays = dict[str, NDArray[Any]]
 
 _ONLY_IN_THE_GAME = frozenset({"wild", "skip", "phase", "discards", "discard", "game-name"}).union(
     *(kind.own_ideas for kind in KINDS.values())
@@ -42,10 +43,8 @@ _IN_ANY_GAME = frozenset(
 )
 _CANDIDATES = 96
 """From 100 on, NumPy solves with several threads, which is slower on a busy machine."""
-_SEARCHED_TERMS = 16
 _PAIR_WEIGHT = 0.5
 _WORD_WEIGHT = 0.3
-_FORM_WEIGHT = 0.6
 _STEM_WEIGHT = 0.4
 _SUBJECT_WEIGHT = 1.2
 _RIDGE = 0.5
@@ -54,26 +53,17 @@ _LEAST_LIKENESS_WITH_NO_SUBJECT = 0.65
 _LEAST_SCORE = 0.005
 
 
-def search(text: str, edition: str) -> list[tuple[str, str]]:
-    """Ruling ids, the best first, each with the edition to answer for: a question may name another game."""
-    require_short(text)
-    if named := book(LANGUAGES[0]).rulings.get(text) if "-" in text else None:
-        return [(named.id, edition if edition in named.answers else next(iter(named.answers)))]
-    question = understand(text)
+def search(question: Question, edition: str) -> tuple[list[str], str]:
+    """Ruling ids, the best first, and the edition to answer for: a question may name another game."""
     is_ours = _is_about_the_game(question)
     if not is_ours and (question.unknown or not question.stems or "other-game" in question.ideas):
-        return []
+        return [], edition
     for kind in KINDS.values():
         if edition not in kind.editions and kind.own_ideas & set(question.ideas) - question.guessed:
             edition = next(iter(kind.editions))
             break
     least = _LEAST_LIKENESS if is_ours else _LEAST_LIKENESS_WITH_NO_SUBJECT
-    return [(ruling, edition) for ruling in index(KIND_OF_EDITION[edition].id).ranked(question, least)]
-
-
-def require_short(text: str) -> None:
-    if len(text) > MAX_QUESTION:
-        raise RuleError(Code.QUESTION_TOO_LONG, most=MAX_QUESTION)
+    return index(KIND_OF_EDITION[edition].id).ranked(question, least), edition
 
 
 def _is_about_the_game(question: Question) -> bool:
@@ -82,7 +72,7 @@ def _is_about_the_game(question: Question) -> bool:
     sure = ideas - question.guessed
     if "other-game" in sure and "game-name" not in sure and len(sure & _ONLY_IN_THE_GAME) < 2:
         return False
-    if "game-name" in sure:
+    if "game-name" in sure or (question.cards and sure & _SUBJECTS):
         return True
     if not question.unknown:
         telling = (sure or ideas) & (_SUBJECTS | {"some-number", "how-many"}) or ideas & _ONLY_IN_THE_GAME
@@ -96,70 +86,77 @@ def _terms(question: Question) -> Vector:
     stems = question.stems
     neighbours = pairwise(idea for idea in ideas if idea not in ("card", "group", "several", "pile"))
     return (
-        {f"form_{question.asking.form}": _FORM_WEIGHT}
-        | {f"said_{words}": _WORD_WEIGHT for words in (*stems, *map("_".join, pairwise(stems)))}
+        {f"said_{words}": _WORD_WEIGHT for words in (*stems, *map("_".join, pairwise(stems)))}
         | {f"stem_{stem}": _STEM_WEIGHT for stem in question.unknown}
+        | ({f"cards_{question.cards.about}": _SUBJECT_WEIGHT} if question.cards else {})
         | {f"{first}_{second}": _PAIR_WEIGHT for first, second in neighbours}
         | {idea: _SUBJECT_WEIGHT if idea in _SUBJECTS else 1.0 for idea in ideas}
     )
 
 
 class Index:
-    def __init__(self, phrasings: Iterable[tuple[str, Question]]) -> None:
-        rows = [(ruling, _terms(question)) for ruling, question in phrasings]
-        spread: dict[str, Counter[str]] = defaultdict(Counter)
-        for ruling, terms in rows:
-            for term in terms:
-                spread[term][ruling] += 1
-        count = len({ruling for ruling, _ in rows})
-        self._telling = {t: math.sqrt(0.5 + math.log(count) - _entropy(uses)) for t, uses in spread.items()}
-        self._rows = [(ruling, self._vector(terms)) for ruling, terms in rows]
-        self._lock = threading.Lock()
-        self._db = sqlite3.connect(":memory:", check_same_thread=False)
-        self._db.execute(
-            "CREATE VIRTUAL TABLE phrasings USING fts5(terms, tokenize=\"ascii tokenchars '-_'\")"
-        )
-        self._db.executemany(
-            "INSERT INTO phrasings(rowid, terms) VALUES (?, ?)", enumerate(" ".join(t) for _, t in rows)
-        )
+    """A sparse matrix with a row of unit length for each phrasing, and a column for each term."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._rulings, self._telling = arrays["rulings"], arrays["telling"]
+        self._rows, self._columns, self._weights = arrays["rows"], arrays["columns"], arrays["weights"]
+        self._column_of = {term: at for at, term in enumerate(arrays["terms"].item().decode().split())}
 
     def ranked(self, question: Question, least_likeness: float) -> list[str]:
-        wanted = self._vector(_terms(question))
-        nearest = self._matching(wanted)
-        likeness = _likeness([wanted, *(vector for _, vector in nearest)])
-        if likeness[0, 1:].max(initial=0) < least_likeness:
+        wanted = np.zeros(len(self._telling))
+        for term, weight in _terms(question).items():
+            if term in self._column_of:
+                wanted[self._column_of[term]] = weight
+        wanted *= self._telling
+        likeness = np.bincount(self._rows, self._weights * wanted[self._columns]) / (math.hypot(*wanted[wanted > 0]) or 1)
+        if likeness.max() < least_likeness:
             return []
+        nearest = np.sort(np.argsort(-likeness, kind="stable")[:_CANDIDATES])
         # Squared, the likeness rewards ideas that come together over those that come one by one.
-        kernel = likeness**2
-        shares = np.linalg.solve(kernel[1:, 1:] + _RIDGE * np.eye(len(nearest)), kernel[0, 1:])
+        kernel = self._likeness_among(nearest) ** 2 + _RIDGE * np.eye(len(nearest))
         scores: dict[str, float] = defaultdict(float)
-        for (ruling, _), share in zip(nearest, shares, strict=True):
-            scores[ruling] += share
+        for ruling, share in zip(self._rulings[nearest], np.linalg.solve(kernel, likeness[nearest] ** 2), strict=True):
+            scores[ruling.decode()] += share
         best = sorted(scores, key=lambda ruling: -scores[ruling])[:MOST_RESULTS]
         return [ruling for ruling in best if scores[ruling] >= _LEAST_SCORE]
 
-    def _matching(self, wanted: Vector) -> list[tuple[str, Vector]]:
-        if not wanted:
-            return []
-        # Only terms of the index get here, so nothing that was typed can act as an operator.
-        telling = sorted(wanted, key=lambda term: -wanted[term])[:_SEARCHED_TERMS]
-        match = " OR ".join(f'"{term}"' for term in telling)
-        with self._lock:
-            found = self._db.execute(
-                "SELECT rowid FROM phrasings WHERE phrasings MATCH ? ORDER BY rank LIMIT ?",
-                (match, _CANDIDATES),
-            ).fetchall()
-        return [self._rows[row] for (row,) in found]
-
-    def _vector(self, terms: Vector) -> Vector:
-        vector = {term: w * self._telling[term] for term, w in terms.items() if term in self._telling}
-        length = math.hypot(*vector.values())
-        return {term: weight / length for term, weight in vector.items()}
+    def _likeness_among(self, rows: NDArray[np.intp]) -> NDArray[np.float64]:
+        """The cosine between each two of the rising rows."""
+        entries = np.isin(self._rows, rows)
+        used, columns = np.unique(self._columns[entries], return_inverse=True)
+        matrix = np.zeros((len(rows), len(used)))
+        matrix[np.searchsorted(rows, self._rows[entries]), columns] = self._weights[entries]
+        likeness: NDArray[np.float64] = np.einsum("ik,jk->ij", matrix, matrix)  # `@` would start threads too.
+        return likeness
 
 
 @cache
 def index(kind: str) -> Index:
-    return Index((ruling, understand(text, language)) for ruling, language, text in phrasings(kind))
+    with files(__package__).joinpath("data", f"{kind}.npz").open("rb") as file:
+        return Index(dict(np.load(file)))
+
+
+def build_index(kind: str) -> Arrays:
+    asked = [(ruling, _terms(understand(text, language))) for ruling, language, text in phrasings(kind)]
+    spread: dict[str, Counter[str]] = defaultdict(Counter)
+    for ruling, terms in asked:
+        for term in terms:
+            spread[term][ruling] += 1
+    count = len({ruling for ruling, _ in asked})
+    telling = np.array([math.sqrt(0.5 + math.log(count) - _entropy(uses)) for uses in spread.values()])
+    column_of = {term: at for at, term in enumerate(spread)}
+    entries = ((row, column_of[t], weight) for row, (_, terms) in enumerate(asked) for t, weight in terms.items())
+    rows, columns, weights = map(np.array, zip(*entries, strict=True))
+    weights *= telling[columns]
+    weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
+    return {
+        "rulings": np.array([ruling.encode() for ruling, _ in asked]),
+        "terms": np.array(" ".join(spread).encode()),
+        "telling": telling.astype(np.float16),
+        "rows": rows.astype(np.int32),
+        "columns": columns.astype(np.int32),
+        "weights": weights.astype(np.float16),
+    }
 
 
 def phrasings(kind: str) -> Iterator[tuple[str, str, str]]:
@@ -176,13 +173,3 @@ def _entropy(uses: Counter[str]) -> float:
     """Low for a term that points to one ruling. The extra use keeps a rare term from looking certain."""
     total = uses.total() + 1
     return -sum(n / total * math.log(n / total) for n in uses.values()) + math.log(20 * total) / total
-
-
-def _likeness(vectors: Sequence[Vector]) -> NDArray[np.float64]:
-    """The cosine between each two of the vectors."""
-    columns = {term: at for at, term in enumerate(dict.fromkeys(chain.from_iterable(vectors)))}
-    matrix = np.zeros((len(vectors), len(columns)))
-    for row, vector in zip(matrix, vectors, strict=True):
-        row[[columns[term] for term in vector]] = list(vector.values())
-    likeness: NDArray[np.float64] = np.einsum("ik,jk->ij", matrix, matrix)  # `@` would start threads too.
-    return likeness

@@ -5,13 +5,14 @@ import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import snowballstemmer
 
 from scorer.rulings.book import read_data
 
 Ideas = tuple[str, ...]
+Phrase = tuple[str, ...]
 
 FILLER = ("filler",)
 
@@ -20,6 +21,8 @@ _FRENCH_ENDINGS = re.compile(r"(?<=...)ees?$|(?<=....)ent$")
 """Snowball needs the accent of `posée`, which players leave out, and keeps the ending of `comptent`."""
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "æ": "ae", "œ": "oe"})
 _DOTS_DROPPED = str.maketrans("äöü", "aou")
+_DROPPED = re.compile(r"[\u0300-\u036f]|['’`](?=(?:s|t|m|d|ve|re|ll)\b)")
+_WORD = re.compile(r"[^\W_]+")
 _LONGEST_WORD = 30
 _SHORTEST_PART = 4
 _SHORTEST_TYPO = 4
@@ -30,10 +33,12 @@ _stemming = threading.Lock()  # A Snowball stemmer keeps the word that it works 
 
 def split_words(text: str) -> list[str]:
     """Lower case, without accents or punctuation. An English contraction stays one word."""
-    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFC", text).casefold().translate(_SPELT_OUT))
-    plain = "".join(char for char in plain if not unicodedata.combining(char))
-    plain = re.sub(r"['’`](?=(?:s|t|m|d|ve|re|ll)\b)", "", plain)
-    return [word[:_LONGEST_WORD] for word in re.findall(r"[^\W_]+", plain)]
+    return [word[:_LONGEST_WORD] for word in _WORD.findall(_plain(text))]
+
+
+def _plain(text: str) -> str:
+    spelt_out = unicodedata.normalize("NFC", text).casefold().translate(_SPELT_OUT)
+    return _DROPPED.sub("", unicodedata.normalize("NFKD", spelt_out))
 
 
 class Vocabulary:
@@ -41,23 +46,20 @@ class Vocabulary:
         self.language = language
         self._stemmer = snowballstemmer.stemmer(_STEMMERS[language])
         self.stem = lru_cache(maxsize=20_000)(self._stem)
-        listed = [
-            (phrase, tuple(key.split()))
-            for key, phrases in read_data(language, "words.toml").items()
-            for phrase in phrases.split(",")
-        ]
-        undotted = [(phrase.translate(_DOTS_DROPPED), ideas) for phrase, ideas in listed]
+        self._stemmed = lru_cache(maxsize=2_000)(self._stemmed_from)
+        listed = read_data(language, "words.toml").items()
+        undotted = [(key, plain) for key, text in listed if (plain := text.translate(_DOTS_DROPPED)) != text]
+        self._exact: dict[Phrase, Ideas] = {}
+        self._starting: dict[str, list[tuple[Phrase, Ideas]]] = {}
         # The proper spellings come last and win: `zahlen` is numbers, though it may be `zählen` undotted.
-        phrases = [(tuple(split_words(phrase)), ideas) for phrase, ideas in (*undotted, *listed)]
-        self._exact = dict(phrases)
-        self._stemmed = {self._stems(words): ideas for words, ideas in phrases}
+        for key, text in (*undotted, *listed):
+            ideas = tuple(key.split())
+            for words in filter(None, map(tuple, map(_WORD.findall, _plain(text).split(",")))):
+                self._exact[words] = ideas
+                self._starting.setdefault(words[0][:2], []).append((words, ideas))
         self.longest_phrase = max(map(len, self._exact))
-        self._words = sorted({word for phrase in self._exact for word in phrase if word.isalpha()})
-        self._known = frozenset(self._words)
-        self._near: dict[str, list[str]] = {}
-        for word in self._words:
-            for variant in _less_one_letter(word):
-                self._near.setdefault(variant, []).append(word)
+        self._known = frozenset(word for phrase in self._exact for word in phrase if word.isalpha())
+        self._words = sorted(self._known)
 
     def _stem(self, word: str) -> str:
         if self.language == "fr":
@@ -69,6 +71,18 @@ class Vocabulary:
         """Within a phrase the small words keep their endings: `ein Zug` is not `in einem Zug`."""
         return tuple(w if len(words) > 1 and self.exactly([w]) == FILLER else self.stem(w) for w in words)
 
+    def _stemmed_from(self, start: str) -> dict[Phrase, Ideas]:
+        """By their first two letters, since stemming all phrases would hold up the first question."""
+        return {self._stems(words): ideas for words, ideas in self._starting.get(start, ())}
+
+    @cached_property
+    def _near(self) -> dict[str, list[str]]:
+        near: dict[str, list[str]] = {}
+        for word in self._words:
+            for variant in _less_one_letter(word):
+                near.setdefault(variant, []).append(word)
+        return near
+
     def lists(self, word: str) -> bool:
         return word in self._known
 
@@ -76,7 +90,9 @@ class Vocabulary:
         return self._exact.get(tuple(words))
 
     def ideas(self, words: Sequence[str]) -> Ideas | None:
-        return self.exactly(words) or self._stemmed.get(self._stems(words))
+        if not words:
+            return None
+        return self.exactly(words) or self._stemmed(words[0][:2]).get(self._stems(words))
 
     def parts(self, word: str) -> tuple[str, ...]:
         """The two listed words that a compound such as `Jokertausch` is made of, or nothing."""

@@ -9,7 +9,7 @@ import click
 from scorer import FoundRuling, find_rulings
 from scorer.editions import DEFAULT_EDITION
 from scorer.rulings.book import LANGUAGES, TITLES, Book, book, ruled_edition
-from scorer.rulings.ideas import understand
+from scorer.rulings.terms import understand
 
 
 # A question may start with a dash.

@@ -1,15 +1,17 @@
 """Turns a question in any of the languages into the ideas that it speaks of."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, pairwise
 
 from scorer.cards import NUMBERS
+from scorer.reasons import Code, RuleError
 from scorer.rulings.book import LANGUAGES
-from scorer.rulings.grammar import Asking, Form, asking
-from scorer.rulings.tagging import number_named
+from scorer.rulings.named_cards import CardQuestion, card_question, number_named
 from scorer.rulings.vocabulary import FILLER, Ideas, Vocabulary, split_words, vocabulary
+
+MAX_QUESTION = 500
 
 _PARTICLES = ("ab", "an", "auf", "aus", "raus", "weg", "hin", "dazu", "zurueck", "weiter")
 _CLAUSE_STARTS = ("und", "oder", "aber", "wenn", "weil", "obwohl", "bevor", "ohne", "was", "darf", "muss")
@@ -35,12 +37,17 @@ class Question:
     stems: tuple[str, ...]
     """Of all its words but the game's name."""
     language: str
-    asking: Asking
+    cards: CardQuestion | None
 
 
-def understand(text: str, language: str | None = None) -> Question:
-    typed = _TITLE.sub("", text)
-    text = without_short_names(typed)
+def understand(text: str, language: str | None = None, names: Iterable[str] = ()) -> Question:
+    """`names` are the players', so that Max is no maximum."""
+    if len(text) > MAX_QUESTION:
+        raise RuleError(Code.QUESTION_TOO_LONG, most=MAX_QUESTION)
+    typed = text
+    for name in filter(str.istitle, names):
+        text = re.sub(rf"(?<!\w){re.escape(name)}(['’]?s)?(?!\w)", "", text)
+    text = _SHORT_NAME.sub(_unless_a_name, _TITLE.sub("", text))
     words = split_words(text)
     languages = sorted(
         map(vocabulary, LANGUAGES), key=lambda each: (each.language != language, -sum(map(each.lists, words)))
@@ -50,7 +57,7 @@ def understand(text: str, language: str | None = None) -> Question:
         words = [word for clause in re.split(r"[,.;:?!]", text) for word in _verbs_joined(clause, own)]
     words, guesses = _spelt_right(words, languages, unfinished=text[-1:].isalpha())
     ideas = list(_shapes(words, own.language))
-    sure, unknown, stems, at, is_bare = set(ideas), [], [], 0, True
+    sure, unknown, stems, at = set(ideas), [], [], 0
     while at < len(words):
         found, length = _ideas_at(words, at, languages)
         if not found:
@@ -59,21 +66,14 @@ def understand(text: str, language: str | None = None) -> Question:
             sure.update(found)
         ideas += found if found != FILLER else ()
         stems += [own.stem(word) for word in words[at : at + length] if "game-name" not in found]
-        is_bare &= found not in ((), FILLER)
         at += length
     guessed = frozenset(ideas) - sure
-    asked = asking(typed, own.language)
-    if is_bare and asked.form in (Form.STATEMENT, Form.IS):
-        asked = Asking(Form.MAY)  # Bare keywords, as in `discard wild`, ask whether one may.
-    return Question(_game_name_told_apart(ideas), guessed, tuple(unknown), tuple(stems), own.language, asked)
-
-
-def without_short_names(text: str) -> str:
-    """`Tom` is no slip for `top`."""
-    return _SHORT_NAME.sub(_unless_a_name, text)
+    cards = card_question(typed, own.language)
+    return Question(_game_name_told_apart(ideas), guessed, tuple(unknown), tuple(stems), own.language, cards)
 
 
 def _unless_a_name(match: re.Match[str]) -> str:
+    """`Tom` is no slip for `top`."""
     word = "".join(split_words(match[0]))
     known = (each.ideas([word]) or each.lists(word) for each in map(vocabulary, LANGUAGES))
     return match[0] if any(known) or any(number_named(word, each) for each in LANGUAGES) else ""

@@ -1,1 +1,0 @@
-"""Questions about particular cards, which the checker decides."""
