@@ -48,7 +48,7 @@ def main(files: tuple[Path, ...], misses: bool) -> None:
         rows = rows_of(file)
         grades = list(map(grade, rows))
         click.echo(
-            f"{file.name}: {len(grades)} questions. Right ruling first: {sum(each.first for each in grades)}, "
+            f"{file.name}: {len(grades)} questions. Right first: {sum(each.first for each in grades)}, "
             f"among three: {sum(each.among_three for each in grades)}. "
             f"Verdicts: {sum(bool(each.verdict) for each in grades)}, "
             f"opposite: {sum(each.opposite for each in grades)}."

@@ -85,7 +85,9 @@ class Verdict:
         groups = self.groups
         sets = [laid.numbers[0] for laid in groups if laid.group.kind in SETS and laid.numbers]
         matters = {
-            "run-no-wrap": any(laid.spans and all(span[0] > span[-1] for span in laid.spans) for laid in groups),
+            "run-no-wrap": any(
+                laid.spans and all(span[0] > span[-1] for span in laid.spans) for laid in groups
+            ),
             "wild-natural-per-group": any(not laid.numbers for laid in groups),
             "same-number-sets": len(set(sets)) < len(sets),
             "oversize-group": any(len(laid.cards) > laid.group.size for laid in groups),

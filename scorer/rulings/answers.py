@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING, Literal
 from scorer.editions import DEFAULT_EDITION
 from scorer.games import Briefing
 from scorer.kinds import KIND_OF_EDITION
+from scorer.reasons import Code, RuleError
 from scorer.rulings.book import LANGUAGES, Basis, Ruling, book, ruled_edition
 from scorer.rulings.box import box_named
 
 if TYPE_CHECKING:
     from scorer.rulings.named_cards import CardQuestion
     from scorer.rulings.verdicts import Reply
+
+MAX_QUESTION = 500
+
+_VERDICTS: dict[bool | None, Literal["yes", "no"] | None] = {True: "yes", False: "no", None: None}
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class FoundRuling:
     question: str
     """The ruling's own, which need not be the one that was asked."""
     answer: str
-    """To the question that was asked if that is a plain one about named cards, and else to the ruling's own."""
+    """To the ruling's own question, unless a plain one about named cards was asked."""
     reason: str
     basis: Basis
     source: str
@@ -49,20 +54,26 @@ def find_rulings(
         raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
     edition = ruled_edition(edition)
     found = look_up(question.strip(), edition, KIND_OF_EDITION[edition].briefing(edition, None), language)
-    results = []
+    results: list[FoundRuling] = []
     for ruling in found.rulings:
         answer, reply = ruling.answers[found.edition], None if results else found.reply
         text, reason = (reply.text(found.language), answer.rule) if reply else (answer.text, answer.reason)
-        verdict = None if not reply or reply.verdict is None else "yes" if reply.verdict else "no"
+        verdict = _VERDICTS[reply.verdict if reply else None]
         results.append(
-            FoundRuling(ruling.id, ruling.question, text, reason, answer.basis, answer.source, found.edition, verdict)
+            FoundRuling(
+                ruling.id, ruling.question, text, reason, answer.basis, answer.source, found.edition, verdict
+            )
         )
     return results
 
 
 def look_up(text: str, edition: str, table: Briefing, language: str | None) -> Found:
     """`language` is that of the answers."""
-    # Here, so that a program that only counts cards loads neither NumPy nor the stemmers.
+    if len(text) > MAX_QUESTION:
+        raise RuleError(Code.QUESTION_TOO_LONG, most=MAX_QUESTION)
+    if not text:
+        return Found([], edition, language or LANGUAGES[0])
+    # Here, so that nothing loads NumPy or the stemmers before the first question.
     from scorer.rulings.search import MOST_RESULTS, search
     from scorer.rulings.terms import understand
     from scorer.rulings.verdicts import reply_to

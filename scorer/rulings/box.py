@@ -28,8 +28,10 @@ _NAMED_BY = (
     r"doppelkarte|master.*\b(2018|mattel|doubles?)\b|\b(2018|mattel|doubles?)\b.*master",
     r"(?<!plot )\btwist\b(?! (on|is)\b)|\b(pawns?|pions?|spielfigur(en)?)\b",
     rf"({_PHASE_10}\W|\b(in|bei|im|dans|au|version|édition) )flip\b(?! (the|a|over)\b)"
-    r"|\bflip[ -]?(version|edition|ausgabe|variante|box)|(two|double)[ -]sided|(doppel|beid|zwei)seitig|recto[ -]verso",
-    r"\b(dice|w(ü|ue?)rfel\w*|gewürfelt|dés?|jeu de des|(?<!on a )(re-?)?roll(s|ed|ing)?(?! (over|around|back)))\b",
+    r"|\bflip[ -]?(version|edition|ausgabe|variante|box)"
+    r"|(two|double)[ -]sided|(doppel|beid|zwei)seitig|recto[ -]verso",
+    r"\b(dice|w(ü|ue?)rfel\w*|gewürfelt|dés?|jeu de des)\b"
+    r"|\b((?<!on a )(re-?)?roll(s|ed|ing)?(?! (over|around|back)))\b",
     r"(?<!\bon )(?<!\bat )(?<!\bauf )(?<!bin in )\blevel[ -]?(8|eight|acht)\b",
 )
 """What gives each of those away in a question, in any language."""
@@ -69,7 +71,11 @@ def box_named(text: str) -> str | None:
 
 def identify(answers: Mapping[str, str]) -> Identification:
     # Every printing has its own code, so one that we do not know rules nothing out.
-    given = {key: answer for key, answer in answers.items() if answer != UNSURE and (key, answer) != ("code", "other")}
+    given = {
+        key: answer
+        for key, answer in answers.items()
+        if answer != UNSURE and (key, answer) != ("code", "other")
+    }
     for edition, traits in _TRAITS.items():
         if "code" in given and given["code"] == traits.get("code"):
             return Identification(edition=edition, certain=True)

@@ -31,6 +31,7 @@ _MARKS = {",": ",", "/": "/", "|": "/", "+": "&", "&": "&", "~": "r"}
 _IN_PATTERNS = {"f": "OF", "t": "TO", "@": "ON", "=": "AS", ">": "AFTER", "<": "BEFORE"}
 _SPECIALS = {"W": WILD, "w": WILD, "S": SKIP, "s": SKIP}
 _LONGEST_PHRASE = 3
+_USUAL_RUN = 4
 _SMALLEST_GROUP = 3
 """Fewer cards are taken for those that are added. It is also how many `her fives` are drawn as."""
 
@@ -70,6 +71,13 @@ class CardQuestion:
     @property
     def cards(self) -> Cards:
         return tuple(card for row in self.rows for card in row)
+
+    @property
+    def lying(self) -> Cards:
+        """The target as it is drawn: `after the 9` is a run that ends there."""
+        if len(self.target) == 1 and self.side and (end := self.target[0].number):
+            return tuple(Card(number) for number in NUMBERS if 0 <= (end - number) * self.side < _USUAL_RUN)
+        return self.target
 
 
 def card_question(text: str, language: str) -> CardQuestion | None:
@@ -164,7 +172,11 @@ class _Scanner:
             low, high = taken["low"].value, taken["high"].value
             return tuple(map(Card, range(low, high + 1) if low < high else (low, high))), low < high
         tag, _, value = taken["card"]
-        card = value if isinstance(value, Card) else Card(value, taken["colour"].value if "colour" in taken else None)
+        card = (
+            value
+            if isinstance(value, Card)
+            else Card(value, taken["colour"].value if "colour" in taken else None)
+        )
         if "count" in taken:
             return (card,) * taken["count"].value, True
         return ((card,) * _SMALLEST_GROUP, False) if after_plural or tag in "pws" else ((card,), True)
@@ -191,7 +203,9 @@ def card_words(language: str) -> dict[str, Any]:
 
 @cache
 def _plain(language: str) -> dict[str, re.Pattern[str]]:
-    return {about: re.compile(form.replace("\n", "")) for about, form in card_words(language)["plain"].items()}
+    return {
+        about: re.compile(form.replace("\n", "")) for about, form in card_words(language)["plain"].items()
+    }
 
 
 def _units(language: str) -> list[str]:

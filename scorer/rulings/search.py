@@ -108,14 +108,18 @@ class Index:
             if term in self._column_of:
                 wanted[self._column_of[term]] = weight
         wanted *= self._telling
-        likeness = np.bincount(self._rows, self._weights * wanted[self._columns]) / (math.hypot(*wanted[wanted > 0]) or 1)
+        likeness = np.bincount(self._rows, self._weights * wanted[self._columns]) / (
+            math.hypot(*wanted[wanted > 0]) or 1
+        )
         if likeness.max() < least_likeness:
             return []
         nearest = np.sort(np.argsort(-likeness, kind="stable")[:_CANDIDATES])
         # Squared, the likeness rewards ideas that come together over those that come one by one.
         kernel = self._likeness_among(nearest) ** 2 + _RIDGE * np.eye(len(nearest))
         scores: dict[str, float] = defaultdict(float)
-        for ruling, share in zip(self._rulings[nearest], np.linalg.solve(kernel, likeness[nearest] ** 2), strict=True):
+        for ruling, share in zip(
+            self._rulings[nearest], np.linalg.solve(kernel, likeness[nearest] ** 2), strict=True
+        ):
             scores[ruling.decode()] += share
         best = sorted(scores, key=lambda ruling: -scores[ruling])[:MOST_RESULTS]
         return [ruling for ruling in best if scores[ruling] >= _LEAST_SCORE]
@@ -145,7 +149,9 @@ def build_index(kind: str) -> Arrays:
     count = len({ruling for ruling, _ in asked})
     telling = np.array([math.sqrt(0.5 + math.log(count) - _entropy(uses)) for uses in spread.values()])
     column_of = {term: at for at, term in enumerate(spread)}
-    entries = ((row, column_of[t], weight) for row, (_, terms) in enumerate(asked) for t, weight in terms.items())
+    entries = (
+        (row, column_of[t], weight) for row, (_, terms) in enumerate(asked) for t, weight in terms.items()
+    )
     rows, columns, weights = map(np.array, zip(*entries, strict=True))
     weights *= telling[columns]
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]

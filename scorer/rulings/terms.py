@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, groupby, pairwise
 
 from scorer.cards import NUMBERS
-from scorer.reasons import Code, RuleError
 from scorer.rulings.book import LANGUAGES
 from scorer.rulings.named_cards import CardQuestion, card_question, number_named
 from scorer.rulings.vocabulary import FILLER, Ideas, Vocabulary, split_words, vocabulary
-
-MAX_QUESTION = 500
 
 _PARTICLES = ("ab", "an", "auf", "aus", "raus", "weg", "hin", "dazu", "zurueck", "weiter")
 _CLAUSE_STARTS = ("und", "oder", "aber", "wenn", "weil", "obwohl", "bevor", "ohne", "was", "darf", "muss")
@@ -42,8 +39,6 @@ class Question:
 
 def understand(text: str, language: str | None = None, names: Iterable[str] = ()) -> Question:
     """`names` are the players', so that Max is no maximum."""
-    if len(text) > MAX_QUESTION:
-        raise RuleError(Code.QUESTION_TOO_LONG, most=MAX_QUESTION)
     typed = text
     for name in filter(str.istitle, names):
         text = re.sub(rf"(?<!\w){re.escape(name)}(['’]?s)?(?!\w)", "", text)

@@ -1,9 +1,9 @@
-"""Puts a plain question about named cards to the phase check. Where the words leave a doubt, there is no reply."""
+"""Puts a plain question about named cards to the phase check. A doubt means no reply."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from scorer.cards import NUMBERS, WILD, Card
+from scorer.cards import WILD
 from scorer.check.melds import LaidGroup
 from scorer.check.plays import addition_to, groups_made_by
 from scorer.check.runs import on_dial
@@ -52,22 +52,17 @@ def reply_to(asked: CardQuestion, edition: Edition, phases: Mapping[int, Phase])
         return None
 
 
-def lying_group(asked: CardQuestion) -> tuple[Card, ...]:
-    """The cards that are added to. `After the 9` is drawn as a run that ends there."""
-    if len(asked.target) == 1 and asked.side and (end := asked.target[0].number):
-        return tuple(Card(number) for number in NUMBERS if 0 <= (end - number) * asked.side < 4)
-    return asked.target
-
-
 def _adding(asked: CardQuestion, edition: Edition, phases: Mapping[int, Phase]) -> Reply | None:
-    lying = lying_group(asked)
+    lying = asked.lying
     played = Goal.of(1, edition, list(phases.values())).phases
     groups = groups_made_by(lying, played)
     if asked.group:
         groups = [laid for laid in groups if asked.group.kind in laid.group.kind]
     # Fewer cards than any phase has of one colour, say, are no such group.
     sizes = [(group.kind, group.size) for phase in played for group in phase.groups]
-    groups = [laid for laid in groups if any(kind is laid.group.kind and size <= len(lying) for kind, size in sizes)] or groups
+    groups = [
+        laid for laid in groups if any(kind is laid.group.kind and size <= len(lying) for kind, size in sizes)
+    ] or groups
     replies = [_added(asked, laid) for laid in groups]
     agree = len({reply and reply.verdict for reply in replies}) == 1
     return replies[0] if agree and any(card.number for card in lying) else None
@@ -88,14 +83,18 @@ def _added(asked: CardQuestion, laid: LaidGroup) -> Reply | None:
     for side, key, end in ((1, "follows", span[-1]), (-1, "precedes", span[0])):
         beyond = on_dial(end + side) if laid.group.wraps else end + side
         if asked.side in (0, side) and beyond in card.stands_for:
-            return replace(fits, key=key, values={"number": beyond, "neighbour": end}) if card.number else fits
+            return (
+                replace(fits, key=key, values={"number": beyond, "neighbour": end}) if card.number else fits
+            )
     return None
 
 
 def _laying(asked: CardQuestion, edition: Edition, phases: Mapping[int, Phase]) -> Reply | None:
     if asked.group:
-        phase = Phase((replace(asked.group, size=asked.group.size or max(len(asked.cards), _SHORTEST_UNSIZED)),))
-    elif asked.phase in phases:
+        phase = Phase(
+            (replace(asked.group, size=asked.group.size or max(len(asked.cards), _SHORTEST_UNSIZED)),)
+        )
+    elif asked.phase and asked.phase in phases:
         phase = phases[asked.phase]
     else:
         return None

@@ -8,8 +8,6 @@ from scorer.check.melds import LaidGroup, Opening
 from scorer.check.plays import Addition
 from scorer.check.prospects import Prospect
 from scorer.phases import PARITY, GroupKind
-from scorer.reasons import Code, Reason
-from webapp.messages.sentences import say
 from webapp.messages.terms import colour_name, either, one_card
 
 
@@ -29,14 +27,9 @@ def opening_text(opening: Opening, laid: LaidGroup, wilds: tuple[Card, ...]) -> 
     return words
 
 
-def addition_text(card: Card, addition: Addition) -> str:
-    if addition.fault:
-        return " ".join((_("No."), say(addition.fault.reason)))
-    if addition.only_if:
-        spans = (_("from %(first)d to %(last)d", first=span[0], last=span[-1]) for span in addition.only_if)
-        return str(_("Only if the run goes %(spans)s.", spans=either(spans)))
-    yes: str = _("Yes, once your own phase is down.")
-    return f"{yes} {say(Reason(Code.JOKER_COLOURS))}" if card.is_joker else yes
+def only_if_text(addition: Addition) -> str:
+    spans = (_("from %(first)d to %(last)d", first=span[0], last=span[-1]) for span in addition.only_if)
+    return str(_("Only if the run goes %(spans)s.", spans=either(spans)))
 
 
 def need_text(prospect: Prospect) -> str:

@@ -1,4 +1,4 @@
-"""What a table has agreed where its rules are silent. It holds for every game of the edition."""
+"""What a table has decided in place of a ruling. It holds for every game of the edition."""
 
 from sqlite_utils import Database
 

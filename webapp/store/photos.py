@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,9 +21,11 @@ from webapp.store.sqlite import writing
 
 DEFAULT_CAP_MB = 500
 PRIVATE = "own-hand"
-"""The kind of photo that shows a hand in the middle of a round. No page lists it."""
+"""The kind of photo that shows a hand in the middle of a round. It is never written to the folder."""
 
 _UNCONFIRMED_SECONDS = 24 * 3600
+_MOST_PRIVATE = 16
+_PRIVATE_SECONDS = 1800
 _LIVE_GAME = "id = ? AND deleted IS NULL"
 _COLUMNS = "id, kind, game_id, created, width, height, reading, confirmed"
 
@@ -60,6 +63,10 @@ class StoredPhoto:
         return f"{self.id}-{place}"
 
 
+_private: deque[tuple[StoredPhoto, bytes, float]] = deque(maxlen=_MOST_PRIVATE)
+"""The latest private photos, each with the time until which its id opens it."""
+
+
 class Photos:
     def __init__(self, db: Database, folder: Path, settings: Settings) -> None:
         self._db = db
@@ -69,10 +76,19 @@ class Photos:
     def path(self, photo: StoredPhoto) -> Path:
         return self._file(photo.id)
 
+    def jpeg(self, photo: StoredPhoto) -> bytes | None:
+        if photo.kind == PRIVATE:
+            return next((jpeg for held, jpeg, _ in tuple(_private) if held is photo), None)
+        return self.path(photo).read_bytes() if self.path(photo).is_file() else None
+
     def add(
         self, jpeg: bytes, size: tuple[int, int], kind: str, reading: Reading, game_id: int | None
     ) -> str:
         photo_id = secrets.token_hex(12)
+        if kind == PRIVATE:
+            photo = StoredPhoto(photo_id, kind, game_id, time.time(), size, reading, ())
+            _private.append((photo, jpeg, time.monotonic() + _PRIVATE_SECONDS))
+            return photo_id
         values = [photo_id, kind, game_id, time.time(), len(jpeg), *size, json.dumps(dump_reading(reading))]
         try:
             self._folder.mkdir(exist_ok=True)
@@ -97,7 +113,10 @@ class Photos:
             self._db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
 
     def get(self, photo_id: str) -> StoredPhoto | None:
-        return next(iter(self._select("id = ?", [photo_id])), None)
+        held = (
+            photo for photo, _, until in tuple(_private) if photo.id == photo_id and time.monotonic() < until
+        )
+        return next(held, None) or next(iter(self._select("id = ?", [photo_id])), None)
 
     def find(self, photo_ids: Iterable[str]) -> list[StoredPhoto]:
         """Those of a hand's photos that have not been deleted."""

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from flask import abort, jsonify, request, send_file
+from flask import abort, jsonify, request
 from flask_babel import gettext as _
 from werkzeug import Response
 
@@ -13,6 +13,7 @@ from webapp.context import game_or_404, reader, store
 from webapp.messages.terms import problem_text
 from webapp.services.lessons import show
 from webapp.services.photos import KEPT_PIXELS, NoCardsError, add
+from webapp.store.photos import PRIVATE
 from webapp.views.answers import Refusal, int_field
 
 _SHOWN = {"wild": WILD, "skip": SKIP}
@@ -40,12 +41,15 @@ def upload() -> Response:
 def photo(photo_id: str, place: int | None = None) -> Response:
     """The whole photo, or the close-up of one place."""
     stored = store().photos.get(photo_id)
-    if not stored or not store().photos.path(stored).is_file() or place not in (None, *stored.places):
+    jpeg = stored and store().photos.jpeg(stored)
+    if not stored or not jpeg or place not in (None, *stored.places):
         abort(404)
-    path = store().photos.path(stored)
-    file = path if place is None else BytesIO(close_up(Photo.from_file(path), stored.places[place]))
-    response = send_file(file, "image/jpeg")
-    response.headers["Cache-Control"] = f"private, max-age={_A_WEEK}"
+    response = Response(
+        jpeg if place is None else close_up(Photo(jpeg), stored.places[place]), mimetype="image/jpeg"
+    )
+    response.headers["Cache-Control"] = (
+        "no-store" if stored.kind == PRIVATE else f"private, max-age={_A_WEEK}"
+    )
     return response
 
 

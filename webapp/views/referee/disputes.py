@@ -4,15 +4,13 @@ from flask import abort, render_template, request
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer.kinds import KIND_OF_EDITION
-from scorer.rulings.book import TITLES, Basis, Ruling, book
-from scorer.rulings.hearing import hear
-from scorer.rulings.search import MAX_QUESTION, index
+from scorer.cards import format_cards
+from scorer.rulings.answers import MAX_QUESTION, Found, look_up
+from scorer.rulings.book import TITLES, Ruling, book
 from scorer.rulings.skip_story import stories_for
 from webapp.context import store
 from webapp.language import language
 from webapp.views.answers import Refusal, done
-from webapp.views.device import me
 from webapp.views.referee.blueprint import blueprint
 from webapp.views.referee.scope import Table, came_from, this_table
 
@@ -21,10 +19,7 @@ MAX_DECISION = 300
 
 @blueprint.get("/rules")
 def rules() -> str:
-    table = this_table()
-    results = _found(table)  # First, so that a refusal does not wait for the index.
-    index(KIND_OF_EDITION[table.edition].id)  # Built now, so that the first letters typed find it ready.
-    return render_template("referee/rules.html", most=MAX_QUESTION, **results)
+    return render_template("referee/rules.html", most=MAX_QUESTION, **_found(this_table()))
 
 
 @blueprint.get("/_/rules/found")
@@ -33,17 +28,49 @@ def found() -> str:
 
 
 def _found(table: Table) -> dict[str, object]:
-    question, rulings = request.args.get("q", "").strip(), book(language())
-    hits = hear(question, table.edition, table.briefing, language(), me())
+    question = request.args.get("q", "").strip()
+    found = look_up(question, table.edition, table.briefing, language())
     here = table.url("rules", q=question or None, back=came_from())
     return {
         "table": table,
         "question": question,
-        "hits": hits,
-        "book": rulings,
+        "found": found,
+        "lying": found.cards and found.cards.lying,
+        "reply": found.reply if _holds_here(found, table) else None,
+        "card_screen": _card_screen(found, table, here),
+        "book": book(language()),
         "titles": TITLES,
         "here": here,
     }
+
+
+def _holds_here(found: Found, table: Table) -> bool:
+    """A decision, or a child's easier list, may turn the reply round. The card screen shows those."""
+    if not (found.cards and found.reply):
+        return False
+    hangs_on_player = found.cards.phase and any(seat.easier for seat in table.briefing.seats)
+    return not hangs_on_player and table.decisions.keys().isdisjoint(found.reply.rulings)
+
+
+def _card_screen(found: Found, table: Table, back: str) -> str | None:
+    """Filled in with the cards that were named, and with the moment that the best ruling is about."""
+    if not (asked := found.cards) or asked.about == "cost":
+        return None
+    best = found.rulings[0].id
+    moment = {"out": 1} if best == "round-ends-at-once" else {}
+    if asked.about == "add":
+        moment |= {"down": 0} if best == "hit-needs-phase" else {}
+        return table.url(
+            "add", cards=format_cards(asked.lying), add=format_cards(asked.cards), back=back, **moment
+        )
+    if asked.group or (
+        not asked.phase and len(asked.cards) < min(each.size for each in table.briefing.phases.values())
+    ):
+        return table.url("add", cards=format_cards(asked.cards), back=back, **moment)
+    phase = asked.phase if asked.phase in table.briefing.phases else None
+    return table.url(
+        "check", phase=phase, cards=" / ".join(map(format_cards, asked.rows)), back=back, **moment
+    )
 
 
 @blueprint.get("/rules/<ruling_id>")
@@ -58,7 +85,7 @@ def ruling(ruling_id: str) -> str:
         ruling=asked,
         book=book(language()),
         titles=TITLES,
-        decision=store().decisions.of(table.edition).get(asked.id, ""),
+        decision=table.decisions.get(asked.id, ""),
         most=MAX_DECISION,
         names=names,
         stories=stories,
@@ -68,9 +95,8 @@ def ruling(ruling_id: str) -> str:
 @blueprint.post("/_/rules/<ruling_id>/decision")
 def decision(ruling_id: str) -> Response:
     table, asked = this_table(), _ruling_or_404(ruling_id)
-    answer = asked.answers.get(table.edition)
-    if not answer or answer.basis is not Basis.SILENT:
-        raise Refusal(_("The rules of this edition settle that already."))
+    if table.edition not in asked.answers:
+        abort(404)
     typed = "" if request.form.get("withdraw") else request.form.get("text", "")
     text = " ".join(typed.replace("\0", " ").split())
     if len(text) > MAX_DECISION:

@@ -1,20 +1,27 @@
 """Whose rules apply: a game's, or with no game an edition's."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from flask import request, url_for
+from flask import abort, request, url_for
 
-from scorer.editions import DEFAULT_EDITION
+from scorer.check.findings import Finding
+from scorer.check.plays import Moment
+from scorer.editions import DEFAULT_EDITION, EDITIONS
 from scorer.games import Briefing, Kind
 from scorer.kinds import KIND_OF_EDITION, KINDS
 from scorer.rulings.book import TITLES, ruled_edition
+from scorer.tenphase import Rules
+from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
 from webapp.messages import say
 from webapp.store import StoredGame
 from webapp.views.answers import int_field, local_url
 from webapp.views.referee.blueprint import blueprint
+
+_MOST_TAPS = 400
 
 
 @dataclass(frozen=True)
@@ -40,10 +47,23 @@ class Table:
         return KIND_OF_EDITION[self.edition].briefing(self.edition, self.stored and self.stored.game)
 
     @cached_property
+    def decisions(self) -> dict[str, str]:
+        return store().decisions.of(self.edition)
+
+    @cached_property
     def own(self) -> dict[str, str]:
         """All that goes before the printed rules here, by the id of the ruling that it replaces."""
         chosen = {ruling: say(reason) for ruling, reason in self.briefing.own.items()}
-        return store().decisions.of(self.edition) | chosen
+        both = {
+            ruling: f"{text} {chosen[ruling]}" for ruling, text in self.decisions.items() if ruling in chosen
+        }
+        return self.decisions | chosen | both
+
+    def decided(self, faults: Sequence[Finding], allowed_by: Iterable[str]) -> list[str]:
+        """The decided rulings that could turn a verdict round. One fault that stands keeps a no."""
+        rulings = dict.fromkeys([fault.ruling for fault in faults] or allowed_by)
+        decided = [ruling for ruling in rulings if ruling in self.decisions]
+        return decided if not faults or len(decided) == len(rulings) else []
 
     @property
     def home(self) -> str:
@@ -78,6 +98,24 @@ def this_table(kind: Kind[Any, Any] | None = None) -> Table:
     else:
         return Table(DEFAULT_EDITION.id)
     return Table(_edition_of(stored), stored)
+
+
+def card_table() -> tuple[Table, Rules]:
+    """For a page that judges cards."""
+    table = this_table(TEN_PHASE)
+    if table.edition not in EDITIONS:
+        abort(404)
+    return table, table.stored.game.rules if table.stored else Rules(EDITIONS[table.edition])
+
+
+def tapped(name: str) -> list[str]:
+    words = request.args.get(name, "").split()
+    return words if len(words) <= _MOST_TAPS else abort(400)
+
+
+def drawn_moment(down: bool, out: bool) -> Moment:
+    """The arguments hold until somebody taps otherwise."""
+    return Moment(bool(int_field("down", down)), bool(int_field("turn", 1)), bool(int_field("out", out)))
 
 
 def _edition_of(stored: StoredGame[Any]) -> str:
