@@ -45,7 +45,7 @@ def groups_made_by(cards: Sequence[Card], phases: Iterable[Phase]) -> list[LaidG
         return []
     played = sorted((group for phase in phases for group in phase.groups), key=lambda g: g.size > len(cards))
     row = tuple(Placed(*each) for each in enumerate(cards))
-    kinds = dict.fromkeys(replace(group, size=len(cards)) for group in played)
+    kinds = dict.fromkeys(replace(group, size=len(cards)) for group in played if len(cards) <= group.most)
     layouts = (grouped_layout([row], (group,), False) for group in kinds if not any(map(group.bars, cards)))
     return [layout.groups[0] for layout in layouts if not layout.faults]
 

@@ -44,7 +44,7 @@ class Ruling:
     topic: str
     question: str
     answers: Mapping[str, Answer]
-    drawing: tuple[str, ...]
+    drawing: str
     """Its question in cards, in the notation of `rulings.toml`."""
     common: bool
     """Whether it is among the most disputed."""
@@ -100,7 +100,7 @@ def book(language: str) -> Book:
             edition: _answer(edition, bases.get((edition, name), Basis.SILENT), facts, texts, labels)
             for edition in KINDS[kind].editions
         }
-        drawing, common = tuple(facts["shows"].split()), facts.get("common", False)
+        drawing, common = facts["shows"], facts.get("common", False)
         rulings[name] = Ruling(name, facts["topic"], texts["question"], answers, drawing, common)
     sources = {
         edition: labels["drawn-from"].format(source=each) for edition, each in labels["sources"].items()

@@ -184,6 +184,7 @@ class _Scanner:
 
 def _tokens(text: str, language: str) -> Iterator[_Token]:
     listed = _listed(language)
+    text = re.sub(card_words(language)["owner"], "", text)
     text = re.sub(r"(?<![\w–-])(\d+) ?[-–] ?(\d+)(?! ?[–-]|\w)", r"\1~\2", text)  # `5-8`, but not `5-6-7-8`
     for at, piece in enumerate(re.split(r"([,/|+&~.;:?!])", text)):
         if at % 2:

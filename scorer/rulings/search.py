@@ -44,10 +44,11 @@ _IN_ANY_GAME = frozenset(
 _CANDIDATES = 96
 """From 100 on, NumPy solves with several threads, which is slower on a busy machine."""
 _PAIR_WEIGHT = 0.5
-_WORD_WEIGHT = 0.3
+_WORD_WEIGHT = 0.2
 _STEM_WEIGHT = 0.4
 _SUBJECT_WEIGHT = 1.2
-_RIDGE = 0.5
+_TELLING_POWER = 0.3
+_RIDGE = 0.25
 _LEAST_LIKENESS = 0.2
 _LEAST_LIKENESS_WITH_NO_SUBJECT = 0.65
 _LEAST_SCORE = 0.005
@@ -70,10 +71,10 @@ def _is_about_the_game(question: Question) -> bool:
     """`Who won the election` has one of our ideas, but as many words that are none of ours."""
     ideas = set(question.ideas)
     sure = ideas - question.guessed
-    if "other-game" in sure and "game-name" not in sure and len(sure & _ONLY_IN_THE_GAME) < 2:
-        return False
-    if "game-name" in sure or (question.cards and sure & _SUBJECTS):
+    if "game-name" in sure or (question.cards and sure & _SUBJECTS) or len(sure & _ONLY_IN_THE_GAME) > 1:
         return True
+    if "other-game" in sure:
+        return False
     if not question.unknown:
         telling = (sure or ideas) & (_SUBJECTS | {"some-number", "how-many"}) or ideas & _ONLY_IN_THE_GAME
         return bool(telling) or len(ideas & _SUBJECTS) > 1
@@ -147,7 +148,9 @@ def build_index(kind: str) -> Arrays:
         for term in terms:
             spread[term][ruling] += 1
     count = len({ruling for ruling, _ in asked})
-    telling = np.array([math.sqrt(0.5 + math.log(count) - _entropy(uses)) for uses in spread.values()])
+    telling = np.array(
+        [(0.5 + math.log(count) - _entropy(uses)) ** _TELLING_POWER for uses in spread.values()]
+    )
     column_of = {term: at for at, term in enumerate(spread)}
     entries = (
         (row, column_of[t], weight) for row, (_, terms) in enumerate(asked) for t, weight in terms.items()

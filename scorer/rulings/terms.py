@@ -139,6 +139,11 @@ def _shapes(words: Sequence[str], language: str) -> Iterator[str]:
     """What the cards that a question spells out look like: `11 12 1 2` wraps, `4 5 5 6` repeats a number."""
     numbers = [None if word == "as" else number_named(word, language) for word in words]
     named = [number for number in numbers if number]
+    if (
+        len({number for word, number in zip(words, numbers[1:], strict=False) if word == "phase" and number})
+        > 1
+    ):
+        yield "two-phases"
     lowest, second, *_, next_to_highest, highest = NUMBERS
     pairs = set(pairwise(named))
     one_on_top = lowest in named and second not in named and (next_to_highest, highest) in pairs

@@ -101,6 +101,8 @@ def _laying(asked: CardQuestion, edition: Edition, phases: Mapping[int, Phase]) 
     # Too few cards, or wilds alone, may be meant as a part of a phase.
     if len(asked.cards) < phase.size or (asked.group and not any(card.number for card in asked.cards)):
         return None
+    if any(group.size > group.most for group in phase.groups):
+        return None
     verdict = verdict_on(asked.rows, Goal.of(1, edition, [phase]), as_grouped=len(asked.rows) > 1)
     key = f"makes-{'' if verdict.valid else 'no-'}{'group' if asked.group else 'phase'}"
     rulings = tuple(_WHEN_LAYING.get(ruling, ruling) for ruling in verdict.rulings)

@@ -14,7 +14,7 @@ PUBLIC_IDS = """
     skip-placement skip-no-pickup skip-repeat skip-after-draw skip-one-per-turn skip-last-card
     skip-played-scores skip-not-in-phase skip-two-players hit-needs-phase hit-same-turn hit-must-fit
     out-without-discard card-points advance-without-out win-without-out tie-break tie-replay variants
-    ending-early deck-contents player-count play-on tokens leaving-forfeit
+    ending-early deck-contents player-count play-on tokens leaving-forfeit round-ends-at-once other-box
 """
 RULINGS = book("en").rulings
 

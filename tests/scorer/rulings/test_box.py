@@ -20,6 +20,8 @@ def test_a_known_code_settles_it_at_once(code, edition):
     ("box", "edition"),
     [
         ({"maker": "mattel", "colours": "blue"}, "mattel-2018"),
+        ({"code": "other", "name": "plain", "maker": "mattel", "colours": "blue"}, "mattel-2018"),
+        ({"code": "other", "name": "plain", "maker": "mattel", "colours": "orange"}, "mattel-2021"),
         ({"colours": "orange", "phases": "boards", "skips": "4"}, "mattel-2021"),
         ({"code": "other", "colours": "blue", "phases": "cards", "skips": "2"}, "masters-2001"),
         ({"name": "plain", "maker": "fundex"}, "fundex-classic"),
@@ -52,7 +54,6 @@ def test_another_game_of_the_family_is_named_and_gets_no_edition(box, title):
         {"maker": "other", "colours": "blue", "skips": "4"},
         {"maker": "mattel", "skips": "4"},
         {"colours": "blue", "phases": "boards"},
-        {"code": "other", "maker": "mattel", "colours": "blue"},
     ],
 )
 def test_a_box_that_fits_no_single_edition_is_not_guessed(box):

@@ -1,37 +1,48 @@
-import csv
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorer import RuleError
+from scorer import RuleError, find_rulings
+from scorer.kinds import KINDS
+from scorer.rulings.answers import MAX_QUESTION
 from scorer.rulings.book import LANGUAGES, book, read_data
-from scorer.rulings.search import MAX_QUESTION, phrasings, search
+from scorer.rulings.search import build_index, phrasings
 from scorer.rulings.vocabulary import split_words
+from scripts.grade_rulings import KEPT, grade, rows_of
+from scripts.index_rulings import DATA
 
 
 def found(question, edition="mattel-2018"):
-    return [ruling for ruling, _ in search(question, edition)]
+    return [ruling.id for ruling in find_rulings(question, edition)]
 
 
-@pytest.mark.parametrize("file", ["questions.tsv", "more-questions.tsv"])
-def test_the_right_ruling_is_first_for_85_in_100_and_among_three_for_95(file):
-    lines = Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines()
-    answers = [(found(row["question"]), row["ids"].split()) for row in csv.DictReader(lines, delimiter="\t")]
+@pytest.mark.parametrize("file", KEPT, ids=lambda file: file.name)
+def test_no_verdict_is_opposite_and_the_right_ruling_is_among_three_for_95_in_100(file):
+    grades = list(map(grade, rows_of(file)))
+    assert [each.question for each in grades if each.opposite] == []
+    assert sum(each.among_three for each in grades) >= 0.95 * len(grades)
 
-    def share(top):
-        return sum(bool({*ids[:top]} & {*right}) if right else not ids for ids, right in answers) / len(
-            answers
-        )
 
-    assert share(1) >= 0.85
-    assert share(3) >= 0.95
+@pytest.mark.parametrize(("file", "share"), [("questions.tsv", 1), ("more-questions.tsv", 0.85)])
+def test_for_a_short_question_the_right_ruling_is_first(file, share):
+    grades = list(map(grade, rows_of(Path(__file__).with_name(file))))
+    assert sum(each.first for each in grades) >= share * len(grades)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_shipped_index_is_that_of_the_present_data(kind):
+    with np.load(DATA / f"{kind}.npz") as shipped:
+        for name, built in build_index(kind).items():
+            is_same = np.allclose if built.dtype.kind == "f" else np.array_equal
+            assert is_same(shipped[name], built), "Run python scripts/index_rulings.py"
 
 
 def test_the_questions_that_search_is_graded_on_are_not_indexed():
-    lines = Path(__file__).with_name("questions.tsv").read_text(encoding="utf-8").splitlines()
-    graded = {tuple(split_words(row["question"])) for row in csv.DictReader(lines, delimiter="\t")}
+    files = [file for file in KEPT if file.name not in ("more-questions.tsv", "plain-questions.tsv")]
+    graded = {tuple(split_words(row["question"])) for file in files for row in rows_of(file) if row["ids"]}
     assert not graded & {tuple(split_words(text)) for _, _, text in phrasings("ten-phase")}
 
 
@@ -91,14 +102,14 @@ def test_asking_what_a_set_is_gets_an_answer_that_says_so():
 
 def test_num_stop_has_rulings_of_its_own():
     assert found("does the joker double my points", "num-stop")[0] == "numstop-joker"
-    assert search("was macht Quantique?", "mattel-2018")[0] == ("numstop-quantique", "num-stop")
+    assert found("was macht Quantique?")[0] == "numstop-quantique"
 
 
 @pytest.mark.parametrize(
     "question", ["malus for a wild", "a rainbow run", "passer à l’infini", "shadow a skip"]
 )
 def test_an_everyday_word_does_not_switch_the_table_to_num_stop(question):
-    assert {edition for _, edition in search(question, "mattel-2021")} == {"mattel-2021"}
+    assert {ruling.edition for ruling in find_rulings(question, "mattel-2021")} == {"mattel-2021"}
 
 
 def test_a_question_past_the_limit_is_refused():

@@ -129,8 +129,8 @@ def test_a_ruling_is_given_for_the_edition_and_in_the_language_asked_for(phase10
     assert "HHR41" in best["source"]
 
 
-def test_only_a_question_that_takes_a_yes_or_no_has_a_verdict(phase10):
-    questions = ("can I put a 9 after 5 6 7 8", "can I put a 10 after 5 6 7 8", "what is a run")
+def test_only_a_plain_question_about_named_cards_has_a_verdict(phase10):
+    questions = ("can I put a 9 after 5 6 7 8", "can I put a 10 after 5 6 7 8", "can I swap a wild")
     verdicts = [json.loads(phase10("rule", question, "--json")[1])[0]["verdict"] for question in questions]
     assert verdicts == ["yes", "no", None]
 
@@ -142,7 +142,7 @@ def test_with_no_language_the_answer_follows_the_question(phase10):
 
 def test_an_unrelated_question_gets_no_ruling_and_the_topics(phase10):
     assert phase10("rule", "cheap flights to Rome", "--json") == (0, "[]\n", "")
-    assert phase10("rule", "best pasta recipe")[1].startswith("No ruling on that. The topics are: The turn,")
+    assert phase10("rule", "best pasta recipe")[1].startswith("No ruling on that. The topics are: The deal,")
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,8 @@ def screens(server):
             *(f"{fresh.url}/board", f"{fresh.hand_url('Ben')}/phase", f"{ending.url}/board"),
             f"{master.url}/board",
             *(f"{table.url}/{page}" for page in ("players", f"players/{anna}", "sheet")),
+            f"/check/add?game={table.id}&cards=5+W+W&add=9&out=1",
+            f"/rules?game={table.id}&q=can+I+put+a+9+after+5+6+7+8",
             f"/check?game={table.id}&player={anna}&cards=7+7+7+1+2+3+5",
             *(f"/rules?game={table.id}&q=where+does+the+skip+go", f"/rules/skip-placement?game={table.id}"),
             *(cards.url, totals.url, stopped.url, f"{cards.url}/settings", f"{cards.url}/history"),

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import double_tap
 from tests.clients import joined_client
 from tests.webapp.views.referee.readings import stored_photo
 from tests.webapp.views.tenphase.playing import Table
@@ -14,12 +13,7 @@ def tap(page, keys):
         page.locator(f"[data-key='{key}']").click()
 
 
-def offer(page, group, card):
-    double_tap(page.get_by_role("button", name="May this go here?").nth(group))
-    page.locator("#picker .faces").get_by_role("button", name=card, exact=True).click()
-
-
-def test_can_i_lay_is_asked_on_a_phone_and_then_what_may_go_on_the_laid_phase(server, device):
+def test_can_i_lay_is_asked_on_a_phone(server, device):
     table, page = Table(joined_client(server.app), "Anna", "Ben", edition="masters-2001"), device("phone")
     verdict = page.locator("#verdict")
     page.goto(f"{table.url}/board?who=1")
@@ -47,13 +41,3 @@ def test_can_i_lay_is_asked_on_a_phone_and_then_what_may_go_on_the_laid_phase(se
     page.get_by_role("link", name="Show which ones").click()
     expect(verdict).to_contain_text("Yes, with these 8 cards")
     expect(page.locator(".photo .label")).to_have_text(["set of 4", "run of 4"])
-
-    page.goto("/check?phase=2&cards=9+9+9+/+4+W+6+7")
-    offer(page, 1, "red 5")
-    expect(page.locator("#addition")).to_contain_text("No. A wild already stands for the 5")
-    offer(page, 1, "red 8")
-    expect(page.locator("#addition")).to_contain_text("Yes, once your own phase is down.")
-    page.reload()
-    expect(page.locator("#addition")).to_contain_text("Yes")
-    tap(page, "8")
-    expect(page.locator("#addition")).to_be_hidden()

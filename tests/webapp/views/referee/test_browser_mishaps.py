@@ -51,7 +51,7 @@ def test_a_question_that_was_just_typed_goes_along_to_another_edition_and_back(t
     page.get_by_role("link", name="Mattel 2021", exact=True).tap()
     expect(page.locator(".best .answer")).to_contain_text("in front of its target")
     for link in ("Compare the editions", "Back"):
-        page.get_by_role("link", name=link).tap()
+        page.get_by_role("link", name=link).first.tap()
     expect(page.get_by_role("searchbox")).to_have_value("where does the skip go")
     page.get_by_role("link", name="Back").tap()
     page.wait_for_url(f"{table.url}/board")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorer.rulings.book import TITLES
+from tests.browsing import double_tap
 from tests.clients import joined_client
 from tests.pictures import picture_of
 from tests.webapp.views.referee.readings import stored_photo
@@ -60,11 +61,11 @@ def test_a_dispute_is_settled_as_one_types_and_a_decision_is_kept(server, device
     page.get_by_role("link", name="Ask the rules").click()
     question = page.get_by_role("searchbox")
     question.fill("cheap flights to Rome")
-    expect(page.locator("#found")).to_contain_text(re.compile("no ruling.*Wilds", re.DOTALL))
+    expect(page.locator("#found")).to_contain_text(re.compile("no ruling.*Going out", re.DOTALL))
     question.clear()
     question.press_sequentially("were do i put the skpi")
     expect(page.locator(".best .answer")).to_contain_text("in front of its target")
-    page.get_by_role("link", name="Compare the editions").click()
+    page.get_by_role("link", name="Compare the editions").first.click()
     expect(page.locator(".story.ours")).to_contain_text("Anna puts the skip in front of Oma.")
     page.go_back()
     question.fill("deck ran out")
@@ -74,24 +75,27 @@ def test_a_dispute_is_settled_as_one_types_and_a_decision_is_kept(server, device
     expect(page.locator(".own")).to_contain_text("Turn it over unshuffled")
 
 
-def test_a_dispute_about_named_cards_draws_them_and_knows_the_players(server, device):
+def test_named_cards_fill_in_a_card_question_whose_every_part_changes_by_a_tap(server, device):
     table, page = Table(joined_client(server.app), "Anna", "Ben"), device("phone")
-    table.play(Anna="out", Ben="W W W")
     page.goto(f"/rules?game={table.id}")
-    question, answer = page.get_by_role("searchbox"), page.locator(".best .answer")
-    question.press_sequentially("can Ben put a 9 after 5 6 7 8")
-    expect(answer).to_have_text("Yes: 9 follows 8, once Ben has laid.")
-    expect(page.locator(".case [data-card]")).to_have_count(5)
-    question.fill("can Ben put a 5 on 4 W 6 7")
-    expect(answer).to_contain_text("No: a wild already stands for the 5")
-    expect(page.locator(".case .offending [data-card]")).to_have_attribute("data-card", "5")
-    expect(page.locator(".case .named:has([data-card=W])")).to_contain_text("= 5")
-    page.locator(".best").get_by_role("link").click()
-    expect(page.get_by_role("heading", name="May I swap a laid wild for the real card?")).to_be_visible()
-    page.go_back()
-    expect(answer).to_contain_text("No: a wild already stands for the 5")
-    question.fill("what does Anna need")
-    expect(answer).to_have_text("Anna is on phase 2: a set of 3 and a run of 4.")
+    page.get_by_role("searchbox").fill("Tom went out, can I still put my 9 on 5 6 7 8")
+    page.get_by_role("link", name="Judge these cards").click()
+    verdict = page.locator("#verdict")
+    expect(verdict).to_contain_text("The round ended when somebody went out.")
+    page.locator("#moment").get_by_text("Nobody is out").click()
+    expect(verdict).to_contain_text("Yes, that may be added")
+    page.locator("[data-key='9']").click()
+    expect(verdict).to_contain_text("No, that may not be added")
+    double_tap(page.locator("#row-add .face").last)
+    page.locator("#picker .faces").get_by_role("button", name="blue 10", exact=True).click()
+    page.locator("#moment").get_by_text("Ben").click()
+    expect(verdict).to_contain_text(re.compile("Yes, that may be added.*Ben’s turn", re.DOTALL))
+    page.reload()
+    expect(verdict).to_contain_text("Yes, that may be added")
+    photo = {"name": "group.jpg", "mimeType": "image/jpeg", "buffer": picture_of("R7 G7 B7")}
+    page.locator("#row-cards [type=file]").set_input_files(photo)
+    expect(verdict).to_contain_text("You can add a 7 or a wild.")
+    assert server.store.photos.usage() == (0, 0)
 
 
 def test_the_box_questions_lead_from_the_set_up_back_to_it_with_the_edition(device):

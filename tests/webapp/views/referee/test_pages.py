@@ -25,14 +25,12 @@ def test_a_check_uses_the_players_current_phase_and_name(client):
     assert "as laid" not in page
 
 
-def test_a_question_about_a_child_goes_by_the_easier_list(client):
-    table = Table(client, "Anna", "Lotte", handicap=["", "list:ready-made/children"])
-    needs = text_of(client, "/rules", game=table.id, q="what does Lotte need")
-    assert "Lotte is on phase 1: a pair and a pair." in needs
-    assert "Stated in" not in needs
-    assert "Yes: these cards make phase 1." in text_of(client, "/rules", q="can Lotte lay 7 7 4 4")
-    assert "No: " in text_of(client, "/rules", q="can Anna lay 7 7 7 4 4")
-    assert "a set of 3 and a set of 3" in text_of(client, "/rules", q="what does Anna need")
+def test_with_an_easier_list_at_the_table_typed_cards_wait_until_it_is_said_whose_they_are(client):
+    question = "can I lay 7 7 4 4 9 9 for phase 1"
+    assert "No: these cards do not make phase 1." in text_of(client, "/rules", q=question)
+    Table(client, "Anna", "Lotte", handicap=["", "list:ready-made/children"])
+    page = text_of(client, "/rules", q=question)
+    assert ("No: " in page, "Judge these cards" in page) == (False, True)
 
 
 def test_the_cheat_sheet_has_a_childs_easier_list(client):
@@ -87,6 +85,9 @@ def test_a_photo_of_too_many_cards_is_judged_once_the_others_are_left_out(client
         ("/check?phase=x", 400),
         ("/check?phase=11", 409),
         ("/check?cards=R13", 409),
+        ("/check/add?cards=R13", 409),
+        ("/check/add?photo=gone", 404),
+        ("/check/add?turn=x", 400),
         ("/rules?edition=uno", 409),
         ("/rules?q=" + "w" * 501, 409),
         ("/rules/no-such-ruling", 404),
@@ -125,10 +126,12 @@ def test_a_decision_shows_first_for_its_edition_until_it_is_withdrawn(client):
     assert ours not in text_of(client, "/rules/stock-empty")
 
 
-def test_a_table_cannot_decide_what_its_sheet_states(client):
-    assert (
-        client.send("/_/rules/wild-no-swap/decision?edition=mattel-2018", text="We swap").status_code == 409
-    )
+def test_a_table_can_overrule_what_its_sheet_states_and_is_not_cited_as_the_publisher(client):
+    client.send("/_/rules/wild-no-swap/decision?edition=mattel-2018", text="We swap")
+    page = text_of(client, "/rules/wild-no-swap")
+    assert "At this table We swap Otherwise No. A laid wild stays" in page
+    assert page.index("Otherwise") < page.index("Stated in")
+    assert "No: " not in text_of(client, "/rules", q="can I put a 5 on 4 W 6 7")
 
 
 @pytest.mark.parametrize(
@@ -165,15 +168,19 @@ def test_a_dispute_follows_the_games_house_rules(client):
     Table(client, "Anna", "Ben", runs_wrap=1)
     page = text_of(client, "/rules", q=question)
     assert "Yes: 1 follows 12" in page
-    assert "No." not in text_of(client, "/rules", q="can a run wrap around").split("Or did you mean")[0]
+    assert page.index("At this table") < page.index("Our reading")
 
 
-def test_a_verdict_stands_alone_and_a_weak_match_leads_with_the_rulings_question(client):
-    own_question = "May I go out without discarding?"
-    sure = text_of(client, "/rules", q="do I have to discard to go out")
-    assert ("No. You are out" in sure, own_question in sure) == (True, False)
-    assert sure.count("Stated in") == 1
-    assert f"{own_question} You are out" in text_of(client, "/rules", q="what is floating")
+def test_an_answer_stands_under_its_own_question(client):
+    page = text_of(client, "/rules", q="do I have to discard to go out")
+    assert re.search(r"May I go out without discarding\?[\d ]+Yes. You are out", page)
+
+
+def test_the_first_screen_offers_a_dozen_quarrels_and_every_ruling_by_its_moment(client):
+    common, by_moment = text_of(client, "/rules").split("When did it happen?")
+    rulings = [ruling for ruling in book("en").rulings.values() if "mattel-2018" in ruling.answers]
+    assert sum(ruling.question in common for ruling in rulings) == 12
+    assert all(ruling.question in by_moment for ruling in rulings)
 
 
 def test_a_game_of_num_stop_gets_its_own_rulings_and_options(client, store):
@@ -184,9 +191,11 @@ def test_a_game_of_num_stop_gets_its_own_rulings_and_options(client, store):
     assert "Yes, this is phase 1" in text_of(client, "/check", cards="7 7 7 2 2 2")
 
 
-def test_no_page_lists_the_photo_of_a_hand_that_is_still_in_play(client, store):
+def test_the_photo_of_a_hand_that_is_still_in_play_is_judged_but_never_stored(client, store):
     hand = store.photos.add(picture_of(""), (1200, 900), "own-hand", reading_of("R7 G7 B7 R2 G2 B2 R9"), None)
-    laid = stored_photo(store, "R7 G7 B7 R2 G2 B2")
-    assert "Yes, with these 6 cards" in client.get(f"/check?hand=1&photo={hand}").text
-    listed = client.get("/photos").text
-    assert (laid in listed, hand in listed) == (True, False)
+    page = client.get(f"/check?hand=1&photo={hand}").text
+    assert "Yes, with these 6 cards" in page
+    picture = client.get(re.search(rf'src="([^"]*{hand}[^"]*)"', page)[1])
+    assert (picture.data, picture.headers["Cache-Control"]) == (picture_of(""), "no-store")
+    client.send(f"/_/photos/{hand}/places/0", card="R1")
+    assert (store.photos.usage(), store.lessons.all(), list(store.folder.rglob("*.jpg"))) == ((0, 0), {}, [])
