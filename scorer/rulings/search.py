@@ -71,10 +71,12 @@ def _is_about_the_game(question: Question) -> bool:
     """`Who won the election` has one of our ideas, but as many words that are none of ours."""
     ideas = set(question.ideas)
     sure = ideas - question.guessed
-    if "game-name" in sure or (question.cards and sure & _SUBJECTS) or len(sure & _ONLY_IN_THE_GAME) > 1:
+    if "game-name" in sure or len(sure & _ONLY_IN_THE_GAME) + bool(question.cards) > 1:
         return True
     if "other-game" in sure:
         return False
+    if question.cards and sure & _SUBJECTS:
+        return True
     if not question.unknown:
         telling = (sure or ideas) & (_SUBJECTS | {"some-number", "how-many"}) or ideas & _ONLY_IN_THE_GAME
         return bool(telling) or len(ideas & _SUBJECTS) > 1

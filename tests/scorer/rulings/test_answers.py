@@ -162,8 +162,8 @@ def test_the_replies_of_a_translation_use_just_the_values_that_the_english_ones_
     st.sampled_from(["can I put", "is", "darf ich", "passt", "je peux mettre", "how many points is"]),
     st.lists(
         st.sampled_from(
-            """0 1 5 6 7 12 99 five 5s red W wilds skip R7 a on after before / and , run set of phase 1-12 9-2 x
-            cards Drilling Joker suite brelan de sur an""".split()  # noqa: SIM905
+            """0 1 5 6 7 12 99 five 5s red W wilds skip R7 a on after before / and , run set of phase 1-12
+            9-2 x cards Drilling Joker suite brelan de sur an""".split()  # noqa: SIM905
         ),
         max_size=10,
     ),

@@ -87,7 +87,7 @@ def test_named_cards_fill_in_a_card_question_whose_every_part_changes_by_a_tap(s
     page.locator("[data-key='9']").click()
     expect(verdict).to_contain_text("No, that may not be added")
     double_tap(page.locator("#row-add .face").last)
-    page.locator("#picker .faces").get_by_role("button", name="blue 10", exact=True).click()
+    page.locator("#picker .faces").get_by_role("button", name="red 10", exact=True).click()
     page.locator("#moment").get_by_text("Ben").click()
     expect(verdict).to_contain_text(re.compile("Yes, that may be added.*Ben’s turn", re.DOTALL))
     page.reload()
