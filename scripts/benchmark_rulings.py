@@ -15,7 +15,7 @@ def milliseconds(question: str) -> float:
 
 
 def main() -> None:
-    print(f"the first question, which builds the index: {milliseconds('can I swap a wild'):.0f} CPU ms")
+    print(f"the first question, which loads the index: {milliseconds('can I swap a wild'):.0f} CPU ms")
     questions = [row["question"] for file in KEPT for row in rows_of(file)]
     times = [milliseconds(text[:typed]) for text in questions for typed in range(1, len(text) + 1)]
     print(f"CPU ms for each letter typed: median {statistics.median(times):.1f}, worst {max(times):.1f}")
