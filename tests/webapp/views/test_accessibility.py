@@ -71,6 +71,7 @@ def screens(server):
         (
             *("/home", "/new", "/phase-lists", "/history", "/players", f"/players/{anna}", "/nowhere"),
             *("/bin", "/box", "/cheat-sheet", "/data", "/help", "/host", "/invite", "/lessons", "/photos"),
+            *("/final-scores", "/import"),
             *("/live-camera", "/num-stop/new", "/rules", "/check", "/join/out-of-date"),
             *(f"{fresh.url}/board", f"{fresh.hand_url('Ben')}/phase", f"{ending.url}/board"),
             f"{master.url}/board",
