@@ -50,13 +50,13 @@ class Vocabulary:
         listed = read_data(language, "words.toml").items()
         undotted = [(key, plain) for key, text in listed if (plain := text.translate(_DOTS_DROPPED)) != text]
         self._exact: dict[Phrase, Ideas] = {}
-        self._starting: dict[str, list[tuple[Phrase, Ideas]]] = {}
+        self._starting: dict[Phrase, list[tuple[Phrase, Ideas]]] = {}
         # The proper spellings come last and win: `zahlen` is numbers, though it may be `zählen` undotted.
         for key, text in (*undotted, *listed):
             ideas = tuple(key.split())
             for words in filter(None, map(tuple, map(_WORD.findall, _plain(text).split(",")))):
                 self._exact[words] = ideas
-                self._starting.setdefault(words[0][:2], []).append((words, ideas))
+                self._starting.setdefault(_starts(words), []).append((words, ideas))
         self.longest_phrase = max(map(len, self._exact))
         self._known = frozenset(word for phrase in self._exact for word in phrase if word.isalpha())
         self._words = sorted(self._known)
@@ -71,9 +71,9 @@ class Vocabulary:
         """Within a phrase the small words keep their endings: `ein Zug` is not `in einem Zug`."""
         return tuple(w if len(words) > 1 and self.exactly([w]) == FILLER else self.stem(w) for w in words)
 
-    def _stemmed_from(self, start: str) -> dict[Phrase, Ideas]:
-        """By their first two letters, since stemming all phrases would hold up the first question."""
-        return {self._stems(words): ideas for words, ideas in self._starting.get(start, ())}
+    def _stemmed_from(self, starts: Phrase) -> dict[Phrase, Ideas]:
+        """Only the phrases that begin so, since stemming all phrases would hold up the first question."""
+        return {self._stems(words): ideas for words, ideas in self._starting.get(starts, ())}
 
     @cached_property
     def _near(self) -> dict[str, list[str]]:
@@ -90,9 +90,7 @@ class Vocabulary:
         return self._exact.get(tuple(words))
 
     def ideas(self, words: Sequence[str]) -> Ideas | None:
-        if not words:
-            return None
-        return self.exactly(words) or self._stemmed(words[0][:2]).get(self._stems(words))
+        return self.exactly(words) or self._stemmed(_starts(words)).get(self._stems(words))
 
     def parts(self, word: str) -> tuple[str, ...]:
         """The two listed words that a compound such as `Jokertausch` is made of, or nothing."""
@@ -125,6 +123,11 @@ class Vocabulary:
 @cache
 def vocabulary(language: str) -> Vocabulary:
     return Vocabulary(language)
+
+
+def _starts(words: Sequence[str]) -> Phrase:
+    """What no ending changes."""
+    return tuple([word[:2] for word in words])
 
 
 def _less_one_letter(word: str) -> Iterator[str]:

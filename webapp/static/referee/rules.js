@@ -25,6 +25,8 @@ function remember() {
 
 // The question may have been typed before this script was there, or be restored by the browser.
 addEventListener("pageshow", () => form.elements.q.value !== form.elements.q.defaultValue && ask());
+// Any question loads the search, which is then ready by the time that one is typed.
+form.addEventListener("focusin", () => request(`${form.dataset.found}?q=wild`).catch(() => {}), { once: true });
 form.addEventListener("input", ask);
 form.addEventListener("change", remember);
 document.querySelector("main").addEventListener("click", remember);

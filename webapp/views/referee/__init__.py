@@ -1,3 +1,3 @@
 """The referee checks a laid phase and settles disputes. Importing its pages puts them on the blueprint."""
 
-from webapp.views.referee import adding, check, disputes, leaflets  # noqa: F401
+from webapp.views.referee import check, disputes, leaflets  # noqa: F401

@@ -1,31 +1,40 @@
-"""The page that checks a phase or a whole hand. All taps are in its address, so a reload loses nothing."""
+"""Judges a phase, a whole hand, or cards to add. All that is drawn is in the address."""
 
 from flask import abort, redirect, render_template, request
+from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer import RuleError
-from scorer.check.judgement import Judgement, Place, clusters_of, judge, judge_hand, places_of
+from scorer import Card, RuleError
+from scorer.check.judgement import LEFT_OUT, Judgement, Place, clusters_of, judge, judge_hand, places_of
+from scorer.check.melds import LaidGroup
+from scorer.check.plays import Moment, addition_to, groups_made_by
 from scorer.check.prospects import Prospect, nearest_phases
-from scorer.check.verdict import MAX_CARDS, Goal
+from scorer.check.verdict import MAX_CARDS, Goal, require_some
 from scorer.editions import EDITIONS
+from scorer.phases import NO_WILDS, Phase
 from scorer.tenphase import Game, Line, Rules
+from scorer.tenphase.kind import TEN_PHASE
 from vision.reading import Reading
 from webapp.context import store
 from webapp.messages import say
-from webapp.messages.check import need_text, opening_text
+from webapp.messages.check import need_text, only_if_text, opening_text, stands_for_text
+from webapp.messages.terms import phase_name
 from webapp.services.lessons import is_offered
 from webapp.views.answers import int_field
 from webapp.views.device import me
 from webapp.views.referee.blueprint import blueprint
 from webapp.views.referee.markings import areas_of, marks_of
-from webapp.views.referee.scope import came_from, card_table, drawn_moment, tapped
+from webapp.views.referee.scope import Table, came_from, this_table
 
+_MOST_TAPS = 400
+_UNKNOWN = "?"
+_KEPT_BY_ADD = ("player", "cards", "add", "into", "kind", "turn", "down", "out", "last")
 _KEPT = ("player", "phase", "photo", "cards", "hand", "turn", "down", "out")
 
 
 @blueprint.get("/check")
 def check() -> str | Response:
-    table, rules = card_table()
+    table, rules = _card_table()
     game: Game | None = table.stored.game if table.stored else None
     round_ = game.current if game else None
     # Cards that were laid in one round say nothing about the next.
@@ -44,7 +53,7 @@ def check() -> str | Response:
         rules = game.rules_for(line.player)
     goal = Goal.of(_phase(rules, game, line), rules.edition, rules.phase_list)
     photo = store().photos.get(request.args.get("photo", ""))
-    said = tapped("cards")
+    said = _tapped("cards")
     if request.args.get("photo") and not photo:
         abort(404)
     reading = photo.reading if photo else Reading()
@@ -59,7 +68,7 @@ def check() -> str | Response:
     except RuleError as error:
         refusal = say(error.reason)
     # A phase is often checked when it lies there already, so the round as it stands now says nothing.
-    moment = drawn_moment(down=False, out=False)
+    moment = _drawn_moment(down=False, out=False)
     untimely, verdict = moment.faults(adding=False), judgement.verdict if judgement else None
     return render_template(
         "referee/check.html",
@@ -109,3 +118,108 @@ def _phase(rules: Rules, game: Game | None, line: Line | None) -> int:
         return int_field("phase", rules.track[0])
     still_open = game.player(line.player).open_phases or rules.track
     return int_field("phase", line.phase or still_open[0])
+
+
+@blueprint.get("/check/add")
+def add() -> str | Response:
+    table, rules = _card_table()
+    kept = {name: request.args.get(name) for name in _KEPT_BY_ADD} | {"back": came_from()}
+
+    def here(**changes: str | None) -> str:
+        return table.url("add", **kept | changes)
+
+    into = "add" if request.args.get("into", "add" if kept["cards"] else "") == "add" else "cards"
+    if "photo" in request.args:
+        photo = store().photos.get(request.args["photo"]) or abort(404)
+        return redirect(here(**{into: _words_for(photo.reading), "into": "add"}))
+    game: Game | None = table.stored.game if table.stored else None
+    round_ = game.current if game else None
+    line = round_.line(int_field("player", me() or 0)) if round_ else None
+    # The groups that can lie on the table now come first, since the first that fits is drawn.
+    seats = table.briefing.seats
+    in_play = [(seat.easier or table.briefing.phases)[seat.phase] for seat in seats if seat.phase]
+    easier = [phase for seat in seats for phase in seat.easier.values()]
+    goal = Goal.of(1, rules.edition, [*in_play, *table.briefing.phases.values(), *easier])
+    moment = _drawn_moment(down=not line or line.laid is not False, out=bool(round_ and round_.out))
+    is_last = bool(int_field("last", 0))
+    lying, offered = _row("cards"), _row("add")
+    cards = [card for card in offered.values() if card]
+    groups: dict[str, LaidGroup] = {}
+    laid = addition = refusal = None
+    try:
+        if not all((*lying.values(), *offered.values())):
+            refusal = _("I don’t know a card here. Tap it and say what it is.")
+        elif lying:
+            require_some([*filter(None, lying.values()), *cards])
+            groups = {
+                _key(each): each for each in groups_made_by([*filter(None, lying.values())], goal.phases)
+            }
+            laid = groups.get(request.args.get("kind", "")) or next(iter(groups.values()), None)
+            addition = addition_to(laid, *cards) if laid and cards else None
+    except RuleError as error:
+        refusal = say(error.reason)
+    faults = (*moment.faults(adding=True), *filter(None, [addition.fault])) if addition else ()
+    allowed_by = (
+        *(addition.rulings if addition else ()),
+        "hit-same-turn",
+        *["out-without-discard"] * is_last,
+    )
+    return render_template(
+        "referee/add.html",
+        table=table,
+        edition=rules.edition,
+        floating=rules.floating,
+        goal=goal,
+        round=round_,
+        line=line,
+        moment=moment,
+        is_last=is_last,
+        into=into,
+        lying=lying,
+        offered=offered,
+        groups=groups,
+        laid=laid,
+        wilds={at: stands_for_text(laid, at) for at in laid.stands_for} if laid else {},
+        addition=addition,
+        faults=faults,
+        notes=list(goal.joker_notes(cards)),
+        decided=table.decided(faults, allowed_by),
+        refusal=refusal,
+        here=here,
+        name_of=lambda laid: phase_name(Phase((laid.group,))),
+        opening_text=opening_text,
+        only_if_text=only_if_text,
+    )
+
+
+def _row(name: str) -> dict[int, Card | None]:
+    """By their place among the taps. None is a card that the reader could not name."""
+    words = enumerate(_tapped(name))
+    return {at: None if word == _UNKNOWN else Card.parse(word) for at, word in words if word != LEFT_OUT}
+
+
+def _words_for(reading: Reading) -> str:
+    """The largest heap in a photo, and any card that the reader could not name."""
+    cards = [str(seen.card) for seen in max(reading.groups, key=len, default=())]
+    return " ".join([*cards, *[_UNKNOWN] * len(reading.unknown)][:MAX_CARDS])
+
+
+def _key(laid: LaidGroup) -> str:
+    return f"{laid.group.kind} {NO_WILDS}" if laid.group.no_wilds else laid.group.kind
+
+
+def _card_table() -> tuple[Table, Rules]:
+    table = this_table(TEN_PHASE)
+    if table.edition not in EDITIONS:
+        abort(404)
+    return table, table.stored.game.rules if table.stored else Rules(EDITIONS[table.edition])
+
+
+def _tapped(name: str) -> list[str]:
+    words = request.args.get(name, "").split()
+    return words if len(words) <= _MOST_TAPS else abort(400)
+
+
+def _drawn_moment(down: bool, out: bool) -> Moment:
+    """The arguments hold until somebody taps otherwise."""
+    return Moment(bool(int_field("down", down)), bool(int_field("turn", 1)), bool(int_field("out", out)))

@@ -5,23 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from flask import abort, request, url_for
+from flask import request, url_for
 
 from scorer.check.findings import Finding
-from scorer.check.plays import Moment
-from scorer.editions import DEFAULT_EDITION, EDITIONS
+from scorer.editions import DEFAULT_EDITION
 from scorer.games import Briefing, Kind
 from scorer.kinds import KIND_OF_EDITION, KINDS
 from scorer.rulings.book import TITLES, ruled_edition
-from scorer.tenphase import Rules
-from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
 from webapp.messages import say
 from webapp.store import StoredGame
 from webapp.views.answers import int_field, local_url
 from webapp.views.referee.blueprint import blueprint
-
-_MOST_TAPS = 400
 
 
 @dataclass(frozen=True)
@@ -98,24 +93,6 @@ def this_table(kind: Kind[Any, Any] | None = None) -> Table:
     else:
         return Table(DEFAULT_EDITION.id)
     return Table(_edition_of(stored), stored)
-
-
-def card_table() -> tuple[Table, Rules]:
-    """For a page that judges cards."""
-    table = this_table(TEN_PHASE)
-    if table.edition not in EDITIONS:
-        abort(404)
-    return table, table.stored.game.rules if table.stored else Rules(EDITIONS[table.edition])
-
-
-def tapped(name: str) -> list[str]:
-    words = request.args.get(name, "").split()
-    return words if len(words) <= _MOST_TAPS else abort(400)
-
-
-def drawn_moment(down: bool, out: bool) -> Moment:
-    """The arguments hold until somebody taps otherwise."""
-    return Moment(bool(int_field("down", down)), bool(int_field("turn", 1)), bool(int_field("out", out)))
 
 
 def _edition_of(stored: StoredGame[Any]) -> str:
