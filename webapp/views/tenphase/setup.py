@@ -8,7 +8,6 @@ from werkzeug import Response
 
 from scorer.cards import Points
 from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, edition_named
-from scorer.phases import MAX_PHASES
 from scorer.tenphase import MAX_PLAYERS, MAX_STAKE, Handicap, Only, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import store
@@ -17,7 +16,7 @@ from webapp.views.answers import done, int_field, names_field, request_key
 from webapp.views.tenphase.blueprint import blueprint
 from webapp.views.tenphase.phase_lists import chosen_list, easier_names, ready_names
 
-_MOST = {"players": MAX_PLAYERS, "phases": MAX_PHASES, "stake": MAX_STAKE}
+_MOST = {"players": MAX_PLAYERS, "stake": MAX_STAKE}
 
 blueprint.app_context_processor(lambda: {"EDITIONS": EDITIONS.values(), "MOST": _MOST})
 
