@@ -261,6 +261,8 @@ class Sheet:
             return
         latest = self.showing(draft.latest)
         last = latest.player if latest else None
+        if draft.turn and named in self._lines and self._is_empty(named) and not self._is_empty(draft.turn):
+            draft.picked = False  # That row was opened while these cards were being held up.
         if draft.picked and draft.turn:
             named = last = draft.turn
             self._open(named)

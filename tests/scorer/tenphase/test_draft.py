@@ -106,6 +106,13 @@ def test_a_showing_is_given_away_joined_or_dropped():
     assert hands(sheet) == ["B8", "R7", ""]
 
 
+def test_a_row_that_is_opened_while_the_next_player_holds_up_cards_keeps_its_own():
+    sheet = after("R7")
+    sheet.pick(BEN)
+    sheet.show(showing("B8 W"), CLARA)
+    assert hands(sheet) == ["R7", "B8 W", ""]
+
+
 def test_the_reader_does_not_undo_a_correction_unless_the_row_is_picked():
     sheet = after("R1 B3 G12")
     sheet.set_card(BEN, row(sheet).cards[0].id, "R11")

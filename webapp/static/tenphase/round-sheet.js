@@ -97,7 +97,7 @@ async function catchUp(round) {
 
 function paint(html) {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  const wanted = () => turnRow() ?? part("rows").querySelector(".hand:has(.question, .objection)");
+  const wanted = () => turnRow() ?? sheet.querySelector(".hand:has(.question, .objection)") ?? [...sheet.querySelectorAll(".hand.unsaved")].at(-1);
   const before = wanted()?.outerHTML;
   for (const one of [...fresh.children]) morph(document.getElementById(one.id), one);
   if (sheet.hidden) {
