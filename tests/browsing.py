@@ -61,6 +61,10 @@ class Server:
     def join_url(self):
         return f"{self.url}/join/{join_keys.join_key(self.store)}"
 
+    @property
+    def host_url(self):
+        return self.url + join_keys.host_path(self.store)
+
 
 @contextmanager
 def running(data, models=None):
@@ -97,7 +101,7 @@ def double_tap(target):
     }""")
 
 
-def open_device(browser, server, size="tablet", locale="en", dark=False, join=True):
+def open_device(browser, server, size="tablet", locale="en", dark=False, join=True, host=True):
     """A page with cookies of its own. Its `faults` collects script errors and requests to other hosts."""
     width, height = SIZES.get(size, size)
     context = browser.new_context(
@@ -116,5 +120,5 @@ def open_device(browser, server, size="tablet", locale="en", dark=False, join=Tr
     page.on("request", lambda request: request.url.startswith(ours) or page.faults.append(request.url))
     page.on("console", lambda line: "Content Security" in line.text and page.faults.append(line.text))
     if join:
-        page.goto(server.join_url)
+        page.goto(server.host_url if host else server.join_url)
     return page

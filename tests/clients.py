@@ -12,9 +12,11 @@ class Client(FlaskClient):
         return self.post(url, data=data, headers={"Accept": "application/json"})
 
 
-def joined_client(app, address="127.0.0.1"):
-    """From loopback it is the computer itself, and so a host. The address is only stated, never called."""
+def joined_client(app, host=True):
+    """A host has opened the link for the computer, and a guest the one in the QR code."""
     client = Client(app, app.response_class, use_cookies=True)
-    client.environ_base["REMOTE_ADDR"] = address
-    client.get(f"/join/{join_keys.join_key(app.extensions['store'])}")
+    store = app.extensions["store"]
+    client.get(join_keys.host_path(store) if host else f"/join/{join_keys.join_key(store)}")
+    if not host:
+        client.get("/help")  # The first page gives a device its secret.
     return client

@@ -18,10 +18,11 @@ PHASE10 = (sys.executable, "-m", "webapp")
 class Served:
     def __init__(self, process):
         self.process = process
-        links = (re.search(r":(\d+)/join/(\S+)", line) for line in process.stdout)
+        links = (re.search(r":(\d+)(/join/(\S+)\?host=\d+)", line) for line in process.stdout)
         link = next(filter(None, links), None)
         assert link, process.stderr.read()
-        self.port, self._key = int(link[1]), link[2]
+        self.port, self._cookies = int(link[1]), f"phase10-key={link[3]}; phase10-device=of-the-tests"
+        self._ask("GET", link[2])
         self.complaints = None
         """The lines on stderr, once the server has stopped."""
 
@@ -44,7 +45,7 @@ class Served:
 
     def _ask(self, method, path, body=None, **headers):
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as link:
-            link.request(method, path, body, {"Cookie": f"phase10-key={self._key}", **headers})
+            link.request(method, path, body, {"Cookie": self._cookies, **headers})
             answer = link.getresponse()
             return answer.status, answer.read()
 

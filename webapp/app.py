@@ -8,12 +8,12 @@ from flask import Flask, request
 from flask_babel import Babel
 
 from vision.photo import MAX_BYTES
-from webapp import access, context, errors, join_keys, language, templating
+from webapp import context, errors, join_keys, language, templating
 from webapp.services import leftovers
 from webapp.services.reader_queue import ReaderQueue
 from webapp.services.viewfinders import Viewfinders
 from webapp.store import open_store
-from webapp.views import claims, navigation
+from webapp.views import claims, joining, navigation
 
 MAX_REQUEST_BYTES = MAX_BYTES + 1_000_000
 """A view that takes more, such as a restore, raises `request.max_content_length` itself."""
@@ -50,7 +50,7 @@ def create_app(
     )
     Babel(app, locale_selector=language.language)
     app.teardown_appcontext(context.release_store)
-    for part in (templating, errors) if alone_at else (templating, errors, access):
+    for part in (templating, errors) if alone_at else (templating, errors, joining):
         part.init_app(app)
     app.before_request(_receive_form)
     app.before_request(claims.require_true)

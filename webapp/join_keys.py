@@ -28,6 +28,11 @@ def host_code(store: Store) -> str:
     return str(store.settings.get("host-code"))
 
 
+def host_path(store: Store) -> str:
+    """Joins a browser as a host."""
+    return f"/join/{store.settings.get('join-key')}?host={host_code(store)}"
+
+
 def renew(store: Store) -> str:
     key = secrets.token_urlsafe(16)
     with store.writing():

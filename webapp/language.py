@@ -2,7 +2,7 @@
 
 from flask import has_request_context, request
 
-from webapp.views.device import setting
+from webapp.access import cookie
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
 
@@ -10,5 +10,5 @@ LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
 def language() -> str:
     if not has_request_context():
         return "en"
-    wishes = [setting("language"), *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
+    wishes = [cookie("language"), *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
     return next((wish for wish in wishes if wish in LANGUAGES), "en")

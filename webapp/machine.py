@@ -49,15 +49,6 @@ def is_loopback(host: str) -> bool:
     return host == "localhost" or (is_address(host) and ipaddress.ip_address(host).is_loopback)
 
 
-def is_own(address: str) -> bool:
-    """Whether a connection from this address comes from this machine."""
-    plain = address.removeprefix("::ffff:").partition("%")[0]
-    if is_loopback(plain):
-        return True
-    ips = (ip.ip for adapter in _adapters() for ip in adapter.ips)
-    return plain in (ip if isinstance(ip, str) else ip[0] for ip in ips)
-
-
 def addresses(bound_to: str, chosen: str | None = None) -> dict[str, str]:
     """Where other devices can reach a server, each with its adapter's name.
 

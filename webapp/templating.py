@@ -15,10 +15,10 @@ from webapp.context import reader, store
 from webapp.errors import no_reader_text
 from webapp.language import LANGUAGES, language
 from webapp.messages import say, terms
-from webapp.services.statistics import usual_tables
 from webapp.store import StoredGame
 from webapp.store.games import BIN_DAYS
-from webapp.views import claims, device, live, navigation, rights, uploads
+from webapp.store.statistics import usual_tables
+from webapp.views import claims, device, live, navigation, uploads
 
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -60,7 +60,8 @@ def init_app(app: Flask) -> None:
         language=language,
         theme=device.theme,
         me=device.me,
-        is_host=rights.is_host,
+        is_host=access.is_host,
+        may=access.may,
         is_new_device=device.is_new,
         KINDS=KINDS,
         LINKS=navigation.LINKS,

@@ -10,8 +10,8 @@ from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.numstop.playing import entries_of
 from vision.reading import Reading
 from webapp.services.games import create
-from webapp.services.statistics import records
 from webapp.store.readings import Confirmed
+from webapp.store.statistics import records
 
 GAMES = Path(__file__).parents[1] / "scorer" / "sheets" / "games"
 TABLES = (

@@ -9,7 +9,7 @@ import webbrowser
 from contextlib import closing
 from pathlib import Path
 
-from webapp import machine
+from webapp import join_keys, machine
 from webapp.server import SERVER_NAME
 from webapp.store import Store, data_folder
 
@@ -19,27 +19,27 @@ def has_browser() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
 
 
-def open_new(host: str, port: int, key: str) -> None:
+def open_new(host: str, port: int, path: str) -> None:
     """In a thread, since some browsers return only when they are closed."""
-    threading.Thread(target=webbrowser.open, args=[_link(host, port, key)], daemon=True).start()
+    threading.Thread(target=webbrowser.open, args=[link(host, port, path)], daemon=True).start()
 
 
 def open_running(host: str, port: int, data: Path | None) -> bool:
     """False unless what listens there is this app, with the same data folder."""
     try:
         with Store(data_folder(data)) as store:  # Not prepared, which would upgrade it under the other.
-            key = store.settings.get("join-key")
+            key, path = store.settings.get("join-key"), join_keys.host_path(store)
         if _head(host, port, "/help").getheader("Server") != SERVER_NAME:
             return False
         if _head(host, port, f"/join/{key}").status != http.HTTPStatus.FOUND:
             return False
     except (OSError, sqlite3.Error, http.client.HTTPException):
         return False
-    return webbrowser.open(_link(host, port, key))
+    return webbrowser.open(link(host, port, path))
 
 
-def _link(host: str, port: int, key: str) -> str:
-    return f"{machine.origin(_own(host), port)}/join/{key}"
+def link(host: str, port: int, path: str) -> str:
+    return machine.origin(_own(host), port) + path
 
 
 def _own(host: str) -> str:

@@ -77,7 +77,7 @@ def command(
             click.echo(f"phase10: the live camera is off, but all else works: {cause}", err=True)
         _announce(app.extensions["store"], host, port, app.config.get("HTTPS_PORT"))
         if opens:
-            opening.open_new(host, port, join_keys.join_key(app.extensions["store"]))
+            opening.open_new(host, port, join_keys.host_path(app.extensions["store"]))
         serve_until_interrupted(server)
 
 
@@ -107,7 +107,8 @@ def _announce(store: Store, host: str, port: int, https_port: int | None) -> Non
         others.append(machine.origin(machine.local_name(), port))
     click.echo(f"Scan the code or open  {link}")
     click.echo(f"Or open {' or '.join([first, *others])} and type the code {join_keys.join_code(store)}.")
-    click.echo(f"To make a device a host, open Host in its menu and type {join_keys.host_code(store)}.")
+    click.echo(f"On this computer, open  {opening.link(host, port, join_keys.host_path(store))}")
+    click.echo(f"To make another device a host, open Host in its menu and type {join_keys.host_code(store)}.")
     if https_port:
         click.echo(f"The live camera uses HTTPS on port {https_port}; the app leads each device there.")
     click.echo(f"Games are kept in {store.folder}. Press Ctrl+C to stop.")

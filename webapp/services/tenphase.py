@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorer.names import name_key
 from scorer.phases import PhaseList
-from scorer.reasons import Answers, Code, Query, Reason
+from scorer.reasons import Answers, Code, Query, Reason, RuleError
 from scorer.tenphase import Entry, Game, Hand, PlayerId, entry_from_json, intake
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.services.games import Submission
@@ -39,14 +39,16 @@ def entered_on(stored: StoredGame[Game], number: int) -> dict[PlayerId, Device]:
     return {player: Device(**noted) for player, noted in last.items() if noted}
 
 
-def save_phase_list(store: Store, own: PhaseList, was: str, answers: Answers) -> None:
+def save_phase_list(store: Store, own: PhaseList, was: str, answers: Answers, may_replace: bool) -> None:
     """`was` is the name under which the list was opened, if any."""
     with store.writing():
-        if was:
+        if was and may_replace:
             store.phase_lists.delete(was)
         saved = {name_key(name): phases for name, phases in store.phase_lists.all().items()}
-        differs = saved.get(name_key(own.name)) not in (None, list(map(str, own.phases)))
-        if differs and answers.get("replaces") != own.name:
-            replacing = Reason(Code.ANSWER_REPLACE), {"replaces": own.name}
-            raise Query(Reason(Code.LIST_TAKEN, {"name": own.name}), replacing)
+        if saved.get(name_key(own.name)) not in (None, list(map(str, own.phases))):
+            if not may_replace:
+                raise RuleError(Code.LIST_TAKEN, name=own.name)
+            if answers.get("replaces") != own.name:
+                replacing = Reason(Code.ANSWER_REPLACE), {"replaces": own.name}
+                raise Query(Reason(Code.LIST_TAKEN, {"name": own.name}), replacing)
         store.phase_lists.save(own.name, own.phases)

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -97,6 +97,7 @@ class Games:
             game_id = self._db.execute(insert, values).lastrowid or 0
             for seq, entry in enumerate(entries, 1):
                 self._log(game_id, seq, f"created-{seq}", updated or now, data=[entry])
+            self._count_change(game_id, dated=bool(created))
             self.replay(game_id)
             return game_id
 
@@ -117,6 +118,7 @@ class Games:
             present = self.version(game_id) or 0
             for seq, row in enumerate(log.rows[present:], present + 1):
                 self._log(game_id, seq, row.key, row.created, row.data, row.undoes)
+            self._count_change(game_id, dated=not known)
             self.replay(game_id)
             return game_id
 
@@ -153,10 +155,18 @@ class Games:
         ).fetchone()
         return int(row[0]) if row else None
 
-    def last_change(self, game_id: int | None = None) -> float:
-        """When this game, or else any game, last changed."""
-        query = f"SELECT max(updated) FROM games {'WHERE id = :id' if game_id else ''}"
-        return float(self._db.execute(query, {"id": game_id}).fetchone()[0] or 0)
+    def last_change(self, game_id: int) -> float:
+        return float(self._db.execute("SELECT updated FROM games WHERE id = ?", [game_id]).fetchone()[0])
+
+    def mark(self) -> tuple[int, int]:
+        """The newest game and the latest change. One of them grows with whatever is played."""
+        query = "SELECT (SELECT max(id) FROM games), (SELECT max(changed) FROM games)"
+        newest, change = self._db.execute(query).fetchone()
+        return newest or 0, change or 0
+
+    def finished_since(self, mark: Sequence[int]) -> int:
+        query = "SELECT count(*) FROM games WHERE finished AND deleted IS NULL AND (id > ? OR changed > ?)"
+        return int(self._db.execute(query, list(mark)).fetchone()[0])
 
     def append(self, game_id: int, key: str, decide: Callable[[StoredGame[Any]], object]) -> bool:
         """Log what `decide` makes of the game as it is now: an entry, or a list that is undone as one.
@@ -172,6 +182,7 @@ class Games:
                 return False
             data = decided if isinstance(decided, list) else [decided]
             self._log(game_id, game.version + 1, key, time.time(), data=data)
+            self._count_change(game_id)
             self.replay(game_id)
             return True
 
@@ -184,6 +195,7 @@ class Games:
             if not last or last not in (game.last, game.last_undo):
                 raise RuleError(Code.STALE)
             self._log(game_id, game.version + 1, key, time.time(), undoes=last)
+            self._count_change(game_id)
             self.replay(game_id)
 
     def delete(self, game_id: int) -> None:
@@ -206,12 +218,12 @@ class Games:
 
     def purge(self, game_id: int) -> None:
         with freeing(self._db, self._folder):
-            Identities(self._db).retire("games", game_id)
+            Identities(self._db).retire_games(game_id)
             self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
 
     def recent(self, limit: int, offset: int = 0, **filters: object) -> list[GameRow]:
-        """The newest first. Filters: `kind`, `finished`, `counts`, `since`, `player`."""
-        which = f"{_where(filters)} ORDER BY updated DESC, id DESC LIMIT :limit OFFSET :offset"
+        """The last to change first. Filters: `kind`, `finished`, `counts`, `player`."""
+        which = f"{_where(filters)} ORDER BY changed DESC, updated DESC, id DESC LIMIT :limit OFFSET :offset"
         return self._listed(which, {**filters, "limit": limit, "offset": offset})
 
     def by_day(self, limit: int = -1, offset: int = 0, **filters: object) -> list[GameRow]:
@@ -256,6 +268,12 @@ class Games:
         values = [game_id, seq, key, None if undoes else json.dumps(data), undoes, now]
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", values)
         self._db.execute("UPDATE games SET version = ?, updated = ? WHERE id = ?", [seq, now, game_id])
+
+    def _count_change(self, game_id: int, dated: bool = False) -> None:
+        """A game that arrives with a date of its own takes its place among those of that time."""
+        earlier = "SELECT changed FROM games AS other WHERE updated <= games.updated ORDER BY changed DESC"
+        count = earlier if dated else "SELECT max(changed) + 1 FROM games"
+        self._db.execute(f"UPDATE games SET changed = ({count}) WHERE id = ?", [game_id])
 
     def _read(self, game_id: int) -> StoredGame[Any] | None:
         """Goes on from the game's snapshot, unless that is of another history or something was undone."""
@@ -330,7 +348,6 @@ _FILTERS = {
     "kind": "kind = :kind",
     "finished": "finished = :finished",
     "counts": "counts = :counts",
-    "since": "updated > :since",
     "player": "id IN (SELECT game_id FROM results WHERE player_id = :player)",
 }
 

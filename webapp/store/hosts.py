@@ -1,4 +1,4 @@
-"""The devices that have the host's rights, or have asked for them. The computer itself is not listed."""
+"""The devices that have the host's rights, or have asked for them."""
 
 from dataclasses import asdict, dataclass
 
@@ -27,11 +27,6 @@ class Hosts:
         self._db = db
         self._settings = settings
 
-    @property
-    def everyone(self) -> bool:
-        """After an upgrade from release 0.1.0, until somebody takes the rights."""
-        return bool(self._settings.get("all-are-hosts"))
-
     def approved(self) -> dict[str, Device]:
         return self._listed(approved=True)
 
@@ -48,9 +43,8 @@ class Hosts:
         """With no `device`, only one that is asking."""
         with writing(self._db):
             asking = self.asking()
-            if device := asking.pop(identity, device):
+            if (device := asking.pop(identity, device)) and device != self.approved().get(identity):
                 self._save(self.approved() | {identity: device}, asking)
-                self._settings.set("all-are-hosts", False)
 
     def remove(self, identity: str) -> None:
         with writing(self._db):

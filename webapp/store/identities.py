@@ -7,7 +7,7 @@ from typing import Literal
 from sqlite_utils import Database
 
 FORMER_NUMBERS = "former_numbers"
-"""What numbers stood for before a deletion or a restore. It stays with the folder."""
+"""What games' numbers stood for before a deletion or a restore. It stays with the folder."""
 
 Subject = Literal["games", "players"]
 
@@ -31,18 +31,12 @@ class Identities:
         row = self._db.execute(f"SELECT id FROM {subject} WHERE uid = ?", [uid]).fetchone()
         return int(row[0]) if row else None
 
-    def first_uid(self, subject: Subject, number: int) -> str | None:
-        """Of the first to have this number in this folder."""
-        query = f"SELECT uid FROM {FORMER_NUMBERS} WHERE subject = ? AND number = ?"
-        row = self._db.execute(query, [subject, number]).fetchone()
-        return str(row[0]) if row else self.uid(subject, number)
-
-    def retire(self, subject: Subject, number: int | None = None) -> None:
-        """Note a number, or all of them, before its row goes."""
+    def retire_games(self, number: int | None = None) -> None:
+        """Note a game's number, or all of them, before its row goes."""
         self._db.execute(
-            f"""INSERT OR IGNORE INTO {FORMER_NUMBERS} SELECT :subject, id, uid FROM main.{subject}
+            f"""INSERT OR IGNORE INTO {FORMER_NUMBERS} SELECT 'games', id, uid FROM main.games
             WHERE id = :number OR :number IS NULL""",
-            {"subject": subject, "number": number},
+            {"number": number},
         )
 
     def game_numbers(self, arriving: Mapping[int, str]) -> dict[int, int]:

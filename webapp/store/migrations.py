@@ -196,3 +196,25 @@ def names_without_direction_marks(db: Database) -> None:
         if (clean := clean_name(old)) != old:
             for name in (f"{clean[:30]} {player}", clean):
                 db.execute(rename, [name, name.casefold(), player])
+
+
+@migrations()
+def no_host_by_default(db: Database) -> None:
+    db.execute("DELETE FROM settings WHERE key = 'all-are-hosts'")
+    db.execute("DELETE FROM former_numbers WHERE subject = 'players'")
+
+
+@migrations()
+def changes_are_counted(db: Database) -> None:
+    """The clock may be wrong, so a counter says which game changed last, and since which backup."""
+    for statement in (
+        "ALTER TABLE games ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+        "DROP INDEX games_by_state",
+        "CREATE INDEX games_by_state ON games (finished, changed, updated)",
+        "CREATE INDEX games_by_change ON games (changed, updated)",
+        """UPDATE games SET changed = 1
+            WHERE updated > (SELECT CAST(value AS REAL) FROM settings WHERE key = 'backed-up')""",
+        """UPDATE settings SET value = json_array((SELECT coalesce(max(id), 0) FROM games), 0)
+            WHERE key = 'backed-up' AND value != 'null'""",
+    ):
+        db.execute(statement)

@@ -60,10 +60,11 @@ class Players:
         """The names in each of the last games, the newest first."""
         query = """
             SELECT games.id, name FROM (
-                SELECT id, updated FROM games WHERE deleted IS NULL ORDER BY updated DESC LIMIT ?
+                SELECT id, changed, updated FROM games WHERE deleted IS NULL
+                ORDER BY changed DESC, updated DESC LIMIT ?
             ) AS games
             JOIN results ON game_id = games.id JOIN players ON players.id = player_id
-            ORDER BY updated DESC, games.id DESC, seat"""
+            ORDER BY changed DESC, updated DESC, games.id DESC, seat"""
         seats = self._db.execute(query, [_RECENT_GAMES])
         return [[name for _, name in table] for _, table in groupby(seats, lambda seat: seat[0])]
 
@@ -72,7 +73,7 @@ class Players:
         query = """SELECT name FROM results AS own JOIN games ON games.id = own.game_id
             JOIN results AS other USING (game_id) JOIN players ON players.id = other.player_id
             WHERE own.player_id = ? AND other.player_id != own.player_id
-            GROUP BY players.id ORDER BY max(updated) DESC, min(other.seat)"""
+            GROUP BY players.id ORDER BY max(changed) DESC, max(updated) DESC, min(other.seat)"""
         return [name for (name,) in self._db.execute(query, [player])]
 
     def have_met(self, player: int, other: int) -> bool:

@@ -19,7 +19,6 @@ def stated(stored: StoredGame[Any]) -> str:
 
 
 def require_true() -> None:
-    """An entry without claims, such as one that release 0.1.0 queued, is taken by its numbers."""
     if request.mimetype != "application/x-www-form-urlencoded":
         return  # An upload is not read before its view has set the limit.
     for subject, number, uid in _CLAIM.findall(request.form.get("claims", "")):

@@ -25,15 +25,15 @@ _ONE_EVENING = 12 * 3600
 @blueprint.get("/")
 def start() -> Response:
     """The scoreboard of the game that is on tonight, if there is just one; else the home page."""
-    since = time.time() - _ONE_EVENING
-    running = [game for game in store().games.recent(2, finished=False, player=me()) if game.updated > since]
+    latest = store().games.recent(2, finished=False, player=me())
+    running = [game for game in latest if abs(time.time() - game.updated) < _ONE_EVENING]
     target = url_for("home.game", game_id=running[0].id) if len(running) == 1 else url_for("home.home")
     return access.admit(redirect(target))
 
 
 @blueprint.get("/home")
 def home() -> str:
-    poll = (url_for("live.any_game"), live.tag(store().games.last_change()))
+    poll = live.all_games()
     running = store().games.recent(_OPEN_GAMES_SHOWN, finished=False)
     finished = store().games.recent(2, finished=True)
     names = store().players.names({result.player for game in running + finished for result in game.results})

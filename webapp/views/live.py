@@ -13,8 +13,13 @@ from webapp.store import StoredGame
 blueprint = Blueprint("live", __name__)
 
 
-def tag(version: float | None) -> str:
+def tag(version: int | None) -> str:
     return f"{'gone' if version is None else version}-{store().settings.epoch}"
+
+
+def all_games() -> tuple[str, str]:
+    """What a page polls that follows every game: the address, and the present tag."""
+    return url_for("live.any_game"), tag(sum(store().games.mark()))
 
 
 @blueprint.app_template_global()
@@ -33,7 +38,7 @@ def version(game_id: int) -> Response:
 
 @blueprint.get("/_/version")
 def any_game() -> Response:
-    return _answer(tag(store().games.last_change()))
+    return _answer(all_games()[1])
 
 
 def _answer(current: str) -> Response:

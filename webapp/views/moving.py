@@ -7,8 +7,9 @@ from werkzeug import Response
 
 from webapp import access, join_keys, machine
 from webapp.context import store
+from webapp.views import joining
 from webapp.views.answers import local_url
-from webapp.views.device import SETTINGS, remember, setting
+from webapp.views.device import SETTINGS
 
 blueprint = Blueprint("moving", __name__)
 
@@ -21,7 +22,7 @@ def can_move() -> bool:
 @blueprint.app_template_global()
 def has_moved() -> bool:
     """Whether this device has been past the warning before. Cookies belong to a host, whatever the port."""
-    return bool(setting("moved"))
+    return bool(access.cookie("moved"))
 
 
 @blueprint.get("/live-camera")
@@ -35,7 +36,7 @@ def explain() -> str | Response:
     host = certified[0] if certified and here not in certified else here
     origin = machine.origin(host, current_app.config["HTTPS_PORT"], "https")
     # Under another name the device has no cookies, so the link holds all that it had.
-    own = {name: setting(name) or None for name in SETTINGS}
+    own = {name: access.cookie(name) or None for name in SETTINGS}
     path = url_for(".arrive", key=join_keys.join_key(store()), next=back, **own)  # type: ignore[arg-type]
     return render_template("moving.html", back=back, origin=origin, link=origin + path, warns=not certified)
 
@@ -43,9 +44,9 @@ def explain() -> str | Response:
 @blueprint.get("/live-camera/<key>")
 def arrive(key: str) -> Response:
     if not join_keys.matches(key, join_keys.join_key(store())):
-        return access.by_link(key)
+        return joining.by_link(key)
     response = access.admit(redirect(local_url(request.args.get("next"))))
     for name in SETTINGS:
         if name in request.args:
-            remember(response, f"phase10-{name}", request.args[name][:64])
-    return remember(response, "phase10-moved", "1")
+            access.remember(response, name, request.args[name][:64])
+    return access.remember(response, "moved", "1")

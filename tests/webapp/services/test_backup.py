@@ -14,7 +14,7 @@ from webapp import join_keys
 from webapp.app import close_app, create_app
 from webapp.services.backup import archive, restoration
 from webapp.services.backup.archive import BackupError
-from webapp.services.statistics import records
+from webapp.store.statistics import records
 
 TRIES = 40
 

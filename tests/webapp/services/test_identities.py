@@ -49,7 +49,7 @@ def owner(app, cookie):
         return app.extensions["store"].players.names().get(me()), is_new()
 
 
-def test_a_hand_that_release_0_1_0_queued_lands_in_no_other_game(client, store, elsewhere):
+def test_a_queued_hand_lands_in_no_other_game(client, store, elsewhere):
     table = Table(client, "Anna", "Ben")
     queued = f"/_{table.hand_url('Ben')}/hand"
     own = backup_of(table)
@@ -98,11 +98,10 @@ def test_a_queued_name_goes_to_no_other_player(client, store, elsewhere):
     assert store.players.names() == {1: "Xaver", 2: "Yuki"}
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
-def test_a_phone_is_asked_again_and_never_becomes_another_players(app, client, elsewhere, release):
+def test_a_phone_is_asked_again_and_never_becomes_another_players(app, client, elsewhere):
     own = backup_of(Table(client, "Anna", "Ben"))
     client.post("/_/device", data={"player": 2})
-    cookie = "2" if release == "0.1.0" else client.get_cookie("phase10-player").value
+    cookie = client.get_cookie("phase10-player").value
     assert owner(app, cookie) == ("Ben", False)
     restore(client, backup_of(elsewhere))
     assert owner(app, cookie) == (None, True)

@@ -15,9 +15,9 @@ from vision.reading import Reading
 from webapp.services.backup import merging
 from webapp.services.backup.archive import pack
 from webapp.services.games import create
-from webapp.services.statistics import records
 from webapp.store import open_store
 from webapp.store.readings import Confirmed
+from webapp.store.statistics import records
 
 
 @pytest.fixture

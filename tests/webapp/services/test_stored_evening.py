@@ -8,8 +8,8 @@ import pytest
 from scorer.sheets import read_sheet, write_sheet
 from tests.scorer.tenphase.playing import each
 from tests.webapp.filling import upload
-from webapp.services.statistics import records
 from webapp.store import DATABASE, games, open_store
+from webapp.store.statistics import records
 
 HERE = Path(__file__).parent
 

@@ -82,6 +82,8 @@ def test_it_counts_the_finished_games_that_are_in_no_backup(tab, client, store):
     tab.restore(store)
     assert "2 finished games are in no backup" in tab.ask("/home")[1]
     tab.ask("/_/backup")
+    assert "2 finished games are in no backup" in tab.ask("/home")[1]
+    tab.ask("/_/backup/saved", f"mark={client.get('/_/backup').headers['Backup-Mark']}".encode())
     tab.reopen()
     assert "in no backup" not in tab.ask("/home")[1]
 

@@ -50,7 +50,8 @@ def test_the_longest_names_fit_every_page_of_phase_10(server, device):
     client.send(f"/_{table.url}/rounds/2/leave", player=table.player(c))
     client.send(f"/_{table.hand_url(b)}/laid", laid=1)
     page = device(SIZE, "de")
-    page.context.add_cookies([{"name": "phase10-player", "value": str(table.player(a)), "url": server.url}])
+    owner = server.store.identities.uid("players", table.player(a))
+    page.context.add_cookies([{"name": "phase10-player", "value": owner, "url": server.url}])
     check = f"/check?game={table.id}&player="
     paths = [
         *("/home", "/new", "/history", "/players", f"/players/{table.player(a)}"),

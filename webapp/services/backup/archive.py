@@ -28,7 +28,6 @@ OWN_SETTINGS = (
     "address",
     "hosts",
     "host-code",
-    "all-are-hosts",
     "cookies",
     "backed-up",
 )

@@ -53,8 +53,7 @@ def copy_rows(store: Store) -> None:
     db.execute("PRAGMA defer_foreign_keys = ON")
     numbers = store.identities.game_numbers(dict(db.execute("SELECT id, uid FROM other.games")))
     db.conn.create_function("number_here", 1, numbers.get)
-    store.identities.retire("games")
-    store.identities.retire("players")
+    store.identities.retire_games()
     tables = _tables(store)
     for table in reversed(tables):
         db.execute(f'DELETE FROM main."{table}"')

@@ -68,6 +68,7 @@ def _replace(store: Store, new_photos: Path) -> None:
     copy_rows(store)
     for key, value in own.items():
         store.settings.set(key, value)
+    store.settings.set("backed-up", store.games.mark())
     store.settings.touch()
 
 

@@ -7,7 +7,6 @@ from webapp.context import store
 from webapp.services.disposal import drop_expired, empty_bin
 from webapp.views import live
 from webapp.views.answers import done
-from webapp.views.rights import require_host
 
 
 def add_routes(blueprint: Blueprint) -> None:
@@ -20,13 +19,12 @@ def contents() -> str:
     drop_expired(store())
     games = store().games.binned()
     names = store().players.names({result.player for game in games for result in game.results})
-    poll = (url_for("live.any_game"), live.tag(store().games.last_change()))
+    poll = live.all_games()
     return render_template("history/bin.html", games=games, names=names, poll=poll)
 
 
 def empty() -> Response:
     """Only of the games that the host saw in it."""
-    require_host()
     empty_bin(store(), request.form.getlist("game", type=int))
     return done()
 

@@ -4,8 +4,9 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.context import store
-from webapp.services import people, statistics
-from webapp.services.statistics import Scope
+from webapp.services import people
+from webapp.store import statistics
+from webapp.store.statistics import Scope
 from webapp.views.answers import done, int_field
 from webapp.views.emblems import EMBLEMS
 

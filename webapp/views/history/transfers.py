@@ -1,6 +1,7 @@
 """The page for files, and the backup of everything."""
 
 import io
+import re
 import time
 from pathlib import Path
 
@@ -26,8 +27,7 @@ from webapp.messages.terms import day, names_list
 from webapp.services.backup import archive, merging, restoration
 from webapp.services.backup.archive import MAX_BACKUP_BYTES
 from webapp.services.exports import results_csv
-from webapp.views.answers import int_field
-from webapp.views.rights import require_host
+from webapp.views.answers import done, int_field
 
 _REFUSED = 422
 _NAMED = 3
@@ -40,6 +40,7 @@ def add_routes(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/data", view_func=data)
     blueprint.add_url_rule("/_/results.csv", view_func=results)
     blueprint.add_url_rule("/_/backup", view_func=backup)
+    blueprint.add_url_rule("/_/backup/saved", view_func=backup_saved, methods=["POST"])
     blueprint.add_url_rule("/_/backup/replaced", view_func=replaced)
     blueprint.add_url_rule("/_/restore", view_func=restore, methods=["POST"])
     blueprint.add_url_rule("/_/merges", view_func=receive, methods=["POST"])
@@ -72,12 +73,18 @@ def results() -> Response:
 
 
 def backup() -> Response:
-    if current_app.config["ALONE"]:
-        store().settings.set("backed-up", time.time())
-    response = Response(archive.pack(store()), mimetype="application/zip")
+    """A download can be cancelled, so it counts only once its `Backup-Mark` is sent to `backup_saved`."""
+    mark = "{}.{}".format(*store().games.mark())
+    response = Response(archive.pack(store()), mimetype="application/zip", headers={"Backup-Mark": mark})
     name = time.strftime("phase10-backup-%Y-%m-%d.zip")
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
+
+
+def backup_saved() -> Response:
+    mark = re.fullmatch(r"([0-9]{1,18})\.([0-9]{1,18})", request.form.get("mark", "")) or abort(400)
+    store().settings.set("backed-up", list(map(int, mark.groups())))
+    return done()
 
 
 def replaced() -> Response:
@@ -91,11 +98,10 @@ def _last_replaced() -> Path | None:
 
 def games_without_backup() -> int:
     """Finished since this device last made one."""
-    return store().games.count(finished=True, since=store().settings.get("backed-up"))
+    return store().games.finished_since(store().settings.get("backed-up") or (0, 0))
 
 
 def restore() -> Response:
-    require_host()
     request.max_content_length = MAX_BACKUP_BYTES
     try:
         kept = restoration.restore(store(), request.files["backup"].stream)

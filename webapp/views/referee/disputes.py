@@ -8,9 +8,11 @@ from scorer.cards import format_cards
 from scorer.rulings.answers import MAX_QUESTION, Found, look_up
 from scorer.rulings.book import TITLES, Ruling, book
 from scorer.rulings.skip_story import stories_for
+from webapp.access import may
 from webapp.context import store
 from webapp.language import language
 from webapp.views.answers import Refusal, done
+from webapp.views.joining import host_only
 from webapp.views.referee.blueprint import blueprint
 from webapp.views.referee.scope import Table, came_from, this_table
 
@@ -94,14 +96,25 @@ def ruling(ruling_id: str) -> str:
 
 @blueprint.post("/_/rules/<ruling_id>/decision")
 def decision(ruling_id: str) -> Response:
+    text = " ".join(request.form.get("text", "").replace("\0", " ").split())
+    if len(text) > MAX_DECISION:
+        raise Refusal(_("A decision can have %(most)d characters at most.", most=MAX_DECISION), status=422)
+    return _decide(ruling_id, text)
+
+
+@blueprint.post("/_/rules/<ruling_id>/withdraw")
+def withdraw(ruling_id: str) -> Response:
+    return _decide(ruling_id, "")
+
+
+def _decide(ruling_id: str, text: str) -> Response:
     table, asked = this_table(), _ruling_or_404(ruling_id)
     if table.edition not in asked.answers:
         abort(404)
-    typed = "" if request.form.get("withdraw") else request.form.get("text", "")
-    text = " ".join(typed.replace("\0", " ").split())
-    if len(text) > MAX_DECISION:
-        raise Refusal(_("A decision can have %(most)d characters at most.", most=MAX_DECISION), status=422)
-    store().decisions.set(table.edition, asked.id, text)
+    with store().writing():
+        if store().decisions.of(table.edition).get(asked.id, text) != text and not may("referee.withdraw"):
+            raise host_only()
+        store().decisions.set(table.edition, asked.id, text)
     return done(table.url("ruling", ruling_id=asked.id, back=came_from()))
 
 

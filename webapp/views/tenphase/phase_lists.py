@@ -16,10 +16,10 @@ from scorer.phases import (
     Phase,
     PhaseList,
 )
+from webapp.access import may
 from webapp.context import store
 from webapp.services.tenphase import save_phase_list
 from webapp.views.answers import Refusal, done
-from webapp.views.rights import require_host
 from webapp.views.tenphase.blueprint import blueprint
 
 _READY = "ready-made/"
@@ -74,12 +74,11 @@ def lists() -> str:
 def save_list() -> Response:
     form = request.form
     own = PhaseList(form.get("name", ""), tuple(map(Phase.parse, form.getlist("phase"))))
-    save_phase_list(store(), own, form.get("was", ""), form)
+    save_phase_list(store(), own, form.get("was", ""), form, may("tenphase.delete_list"))
     return done(url_for(".new", list=own.name))
 
 
 @blueprint.post("/_/phase-lists/delete")
 def delete_list() -> Response:
-    require_host()
     store().phase_lists.delete(request.form.get("was", ""))
     return done(url_for(".lists"))

@@ -12,8 +12,8 @@ from scorer.sheets import write_sheet
 from scorer.sheets.origin import Origin
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
-from webapp.services import exports, statistics
-from webapp.store import StoredGame
+from webapp.services import exports
+from webapp.store import StoredGame, statistics
 from webapp.views.history.transfers import csv_delimiter
 from webapp.views.tenphase.blueprint import GAME, blueprint
 

@@ -3,7 +3,7 @@ import time
 from tests.webapp.filling import add_everything, add_game, upload
 from tests.webapp.views.tenphase.playing import Table
 from webapp.app import close_app, create_app
-from webapp.services.statistics import records
+from webapp.store.statistics import records
 
 DAY = 24 * 3600
 

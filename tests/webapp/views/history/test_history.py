@@ -11,7 +11,7 @@ from tests.scorer.tenphase.random_games import CASES, histories
 from tests.webapp.filling import add_game, add_num_stop
 from tests.webapp.views.tenphase.playing import Table
 from webapp.services.games import create
-from webapp.services.statistics import records
+from webapp.store.statistics import records
 from webapp.views.tenphase import chart
 
 

@@ -52,8 +52,7 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(device, tmp_path,
 def test_a_guest_deletes_a_game_and_only_a_host_empties_the_bin(device, server):
     table = Table(joined_client(server.app), "Anna", "Ben")
     table.play(Anna="out", Ben=25)
-    computer, phone = device(), device("phone")
-    phone.set_extra_http_headers({"X-Forwarded-For": "203.0.113.7"})  # Else loopback makes it the computer.
+    computer, phone = device(), device("phone", host=False)
 
     def delete():
         phone.goto(f"{table.url}/sheet")
@@ -83,7 +82,7 @@ def test_a_guest_deletes_a_game_and_only_a_host_empties_the_bin(device, server):
     computer.get_by_role("button", name="Withdraw").click()
     expect(computer.get_by_role("button", name="Withdraw")).to_be_hidden()
     phone.goto("/data")
-    expect(phone.get_by_text("Only the host can restore a backup.")).to_be_visible()
+    expect(phone.get_by_text("Only the host can download, add or restore a backup.")).to_be_visible()
 
 
 def test_an_old_pad_is_mended_in_its_preview_and_imported_once(device, server, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.webapp.filling import add_everything, contents, upload
 from tests.webapp.views.history.test_history import text
-from webapp.services import statistics
+from webapp.store import statistics
 
 
 def played(client, pad, day="2024-06-01", phases=1):

@@ -1,6 +1,6 @@
 from tests.webapp.views.history.test_history import text
 from tests.webapp.views.history.test_people import played
-from webapp.services.statistics import ALL_GAMES, Scope, record_book, records
+from webapp.store.statistics import ALL_GAMES, Scope, record_book, records
 
 
 def test_the_record_book_keeps_the_best_and_the_end_of_a_game_says_when_one_falls(client, store):

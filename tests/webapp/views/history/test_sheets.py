@@ -13,7 +13,7 @@ from tests.clients import joined_client
 from tests.scorer.sheets.test_pads import FAULTS, SHEETS, typed
 from tests.webapp.filling import GAMES, add_game, add_num_stop, contents, upload
 from webapp.app import close_app, create_app
-from webapp.services.statistics import records
+from webapp.store.statistics import records
 
 SHORT = b"round,player,cards\n1,Anna,out\n1,Ben,5"
 

@@ -1,5 +1,5 @@
 from tests.webapp.views.numstop.tables import hidden_fields
-from webapp.services.statistics import records
+from webapp.store.statistics import records
 
 
 def test_the_history_gives_each_round_and_each_turn(table):

@@ -122,7 +122,7 @@ def test_a_decision_shows_first_for_its_edition_until_it_is_withdrawn(client):
     assert ours not in text_of(client, "/rules/stock-empty", edition="mattel-2021")
     assert client.send(url, text="x" * 301).status_code == 422
     assert ours in text_of(client, "/rules/stock-empty")
-    client.send(url, text=ours, withdraw=1)
+    client.send(url.replace("/decision", "/withdraw"), text=ours)
     assert ours not in text_of(client, "/rules/stock-empty")
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.webapp.views.tenphase.drafting import Drafting
 from tests.webapp.views.tenphase.playing import Table
-from webapp.services.statistics import records
+from webapp.store.statistics import records
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from scorer.games import Category
 from scorer.phases import Phase
-from webapp.store import Store
+from webapp.store.database import Store
 from webapp.store.outcomes import RECORDS_VERSION
 
 _USUAL_TABLES = 2
