@@ -57,7 +57,7 @@ def serving(folder: Path) -> Iterator[tuple[Night, int]]:
         try:
             links = (re.search(r":(\d+)/join/(\S+)", line) for line in server.stdout or ())
             port, key = next(filter(None, links)).groups()
-            yield Night(int(port), key), server.pid
+            yield Night(int(port), key, folder), server.pid
         finally:
             server.terminate()
 

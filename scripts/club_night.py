@@ -17,7 +17,7 @@ from werkzeug.test import encode_multipart
 from scorer.tenphase import OUT, Close, Hand, Held, Rules, admit, start
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.services.games import create
-from webapp.store import open_store
+from webapp.store import Store, open_store
 
 GAMES, SEATS, ROUNDS_PLAYED = range(1, 21), 6, 10
 POLL_SECONDS, HAND_SECONDS, PHOTO_SECONDS = 1, 10, 10
@@ -70,7 +70,11 @@ def _upload(kind: str, photo: bytes) -> tuple[bytes, str]:
 
 
 class Night:
-    def __init__(self, port: int, key: str) -> None:
+    def __init__(self, port: int, key: str, folder: Path) -> None:
+        with Store(folder) as store:
+            self._owners = {
+                player: store.identities.uid("players", player) for player in store.players.names()
+            }
         self._port, self._key, self._end = port, key, 0.0
         self.answered: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
         """When each request began and ended, by its kind."""
@@ -79,7 +83,7 @@ class Night:
 
     def play(self, seconds: float, photos: Sequence[tuple[str, bytes]]) -> None:
         uploads = [_upload(kind, photo) for kind, photo in photos]
-        devices = {game: [self._headers(game, owner) for owner in ("", *players(game))] for game in GAMES}
+        devices = {game: [self._headers(game, owner) for owner in (0, *players(game))] for game in GAMES}
         for game, seated in devices.items():
             for headers in seated:
                 with closing(self._connect()) as link:
@@ -96,11 +100,11 @@ class Night:
     def send_photo(self, kind: str, photo: bytes) -> None:
         self._post("photo", "/_/photos", *_upload(kind, photo))
 
-    def _headers(self, game: int, owner: int | str) -> dict[str, str]:
+    def _headers(self, game: int, owner: int) -> dict[str, str]:
         """Of a player's phone, or with no owner of the table's tablet."""
         return {
             "Accept-Language": LANGUAGES[game % len(LANGUAGES)],
-            "Cookie": f"phase10-key={self._key}; phase10-player={owner}",
+            "Cookie": f"phase10-key={self._key}; phase10-player={self._owners.get(owner, '')}",
         }
 
     def _device(self, game: int, headers: dict[str, str], wait: float) -> None:

@@ -8,7 +8,7 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from tests.webapp.filling import add_everything
+from tests.webapp.filling import add_everything, add_game
 from tests.webapp.site.pages import pages_of
 from webapp.services.backup.archive import pack
 from webapp.site import gateway
@@ -80,6 +80,9 @@ def test_the_storage_keeps_the_language_the_photos_and_only_the_last_replaced_da
 def test_it_counts_the_finished_games_that_are_in_no_backup(tab, client, store):
     add_everything(client, store)
     tab.restore(store)
+    assert "in no backup" not in tab.ask("/home")[1]
+    for own in (store, tab.gateway.app.extensions["store"]) * 2:
+        add_game(own, "tie-replayed.csv", phases=2)
     assert "2 finished games are in no backup" in tab.ask("/home")[1]
     tab.ask("/_/backup")
     assert "2 finished games are in no backup" in tab.ask("/home")[1]
