@@ -1,6 +1,7 @@
 """Each fault gives one clear message and destroys nothing."""
 
 import io
+import json
 import socket
 
 import pytest
@@ -37,7 +38,8 @@ def test_a_data_folder_that_cannot_be_made(data):
 def test_a_disk_that_fails_mid_game_says_so_and_takes_the_entry_later(client, monkeypatch, pragma, words):
     table = Table(client, "Anna", "Ben")
     table.store.db.execute("VACUUM")
-    connect = sqlite.connect
+    connect, url = sqlite.connect, f"/_{table.url}/rounds/1/save"
+    large = {"showings": [{"id": "1", "player": 1, "photo": "x" * 9000, "cards": [{"id": "1", "card": "W"}]}]}
 
     def failing(path):
         db = connect(path)
@@ -47,7 +49,7 @@ def test_a_disk_that_fails_mid_game_says_so_and_takes_the_entry_later(client, mo
     with monkeypatch.context() as patch:
         patch.setattr(sqlite, "connect", failing)
         patch.setitem(client.application.extensions, "idle stores", [])
-        answers = (table.enter("Anna", "out", key="same", photo="x" * 9000) for _ in range(2))
+        answers = (client.send(url, key="same", draft=json.dumps(large), actions="[]") for _ in range(2))
         for answer in answers:
             assert (answer.status_code, words in answer.json["message"]) == (503, True)
         assert "Anna" in table.page()

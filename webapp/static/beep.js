@@ -1,12 +1,14 @@
-// Two rising notes for a hand that is saved, and a low one for a hand that needs a look.
+// Two rising notes for a hand that is read, and a low one for a hand that needs a look.
 const NOTE_S = 0.11;
-const audio = new AudioContext();
+let audio = null;
 
-// A browser lets a page sound once it has been tapped, or while its camera is on.
-document.body.addEventListener("click", () => audio.resume());
+// A browser lets a page sound once it has been tapped, or while its camera is on. No sooner, since it may stop music.
+export function allowSound() {
+  (audio ??= new AudioContext()).resume();
+}
 
 export function beep(isGood) {
-  audio.resume();
+  allowSound();
   (isGood ? [880, 1320] : [330]).forEach((frequency, place) => {
     const at = audio.currentTime + place * NOTE_S;
     const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];

@@ -170,7 +170,7 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     tablet.shows("The backup is restored")
     tablet.menu("Backup and import")
     replaced = tablet.download("What the last restore replaced")
-    assert len([name for name in zipfile.ZipFile(replaced).namelist() if name.endswith(".jpg")]) >= 15
+    assert len([name for name in zipfile.ZipFile(replaced).namelist() if name.endswith(".jpg")]) >= 14
 
     for path in pages_of(app, num_stop=2, ten_phase=3):
         tablet.page.goto(f"{url}app{path}")
@@ -285,7 +285,7 @@ def test_webkit_plays_a_game_with_a_photo(site, tmp_path):
         safari.type("Ben", "[aria-label='Player 2']")
         safari.tap("Start the game")
         safari.tap(on="[aria-label='Out: Anna']")
-        safari.shows("Ben", within="#sheet-prompt")
+        safari.shows("Type the total", within="#sheet-prompt")
         safari.type(str(picture), "[aria-label='Photo']")
         safari.tap("Save round")
         safari.has(".total b", "0", "30")

@@ -42,7 +42,7 @@ def test_a_game_with_a_photo_a_fix_and_a_ruling(safari, server, tmp_path):
     safari.tap("Start the game")
 
     safari.tap(on="[aria-label='Out: Anna']")
-    safari.shows("Ben", within="#sheet-prompt")
+    safari.shows("Type the total", within="#sheet-prompt")
     safari.type(str(picture), "[aria-label='Photo']")
     safari.tap(on=".held [data-card=R7]")
     safari.tap(on="#picker .faces [data-card=R12]")
@@ -53,7 +53,7 @@ def test_a_game_with_a_photo_a_fix_and_a_ruling(safari, server, tmp_path):
 
     safari.tap(on="[aria-label=Menu]")
     safari.tap("Fix a round", on="#menu a")
-    safari.tap("Ben", on=".who")
+    safari.tap(on="[aria-label=Ben] .who")
     safari.tap(on="[data-digit='1']")
     safari.tap(on="[data-digit='5']")
     safari.has("#sheet-rows .points", "0", "15")

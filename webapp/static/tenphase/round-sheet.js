@@ -1,7 +1,7 @@
 // The round sheet. This device keeps the draft, and the actions that the server has yet to work into it.
 // The address says which round is open: #round=7 to enter it, #fix=7 to correct it.
 import { ask } from "../ask.js";
-import { beep } from "../beep.js";
+import { allowSound, beep } from "../beep.js";
 import { draft, draftIds } from "../draft.js";
 import { keep, kept } from "../kept.js";
 import { afterTap, morph, request } from "../live.js";
@@ -173,6 +173,7 @@ function use(wanted, isDefault = false) {
   // A reload, and the move to HTTPS, come back to this input.
   history.replaceState(null, "", `#${open.fix ? "fix" : "round"}=${open.number}&input=${input}`);
   camera?.setOpen(input === "camera");
+  if (input === "camera") allowSound();
 }
 
 // A draft that was left is never dropped in silence: the scoreboard leads back to it.
