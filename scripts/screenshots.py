@@ -48,7 +48,7 @@ def main() -> None:
             page.locator("#sheet-latest .showing").wait_for()
             camera.show("")
             page.get_by_text("Hold the cards up").wait_for()
-            camera.show("R7 B12 W")
+            camera.show("B12 W")
             page.locator(".held [data-card=B12]").wait_for()
             page.locator("#sheet-flash").wait_for(state="hidden")
             page.screenshot(path=DOCS / "live-camera.png")
