@@ -1,7 +1,7 @@
 """What every kind of game offers, so that storing, undo, rematch and history are written once."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
@@ -146,6 +146,9 @@ class Kind(Protocol[GameT, EntryT]):
         """The game with its players' present names."""
 
     def outcome(self, game: GameT) -> Outcome: ...
+
+    def played(self, game: GameT) -> Mapping[int, Hashable]:
+        """What each player has played, however it was entered, in the order in which they first sat."""
 
     def rematch(self, game: GameT) -> GameT:
         """A new game for the same table, in which the next seat begins."""

@@ -19,6 +19,7 @@ class Code(StrEnum):
     NAME_TWICE = "name-twice"
     WHICH_NAMESAKE = "which-namesake"
     ANSWER_KNOWN_PERSON = "answer-known-person"
+    ANSWER_COMES_BACK = "answer-comes-back"
     ANSWER_NEW_PERSON = "answer-new-person"
     ANSWER_SAME_PERSON = "answer-same-person"
     MERGE_HAVE_MET = "merge-have-met"

@@ -1,6 +1,6 @@
 """Num Stop behind the protocol of all games."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from scorer.games import Briefing, Kind, Outcome, Result
@@ -55,6 +55,11 @@ class NumStop(Kind[Game, Entry | Amend]):
             for seat in position.seats
         )
         return Outcome(self.title, position.finished, 0 if position.abandoned else position.round, results)
+
+    def played(self, game: Game) -> Mapping[int, Hashable]:
+        """It has no other way in than its entries, so their number stands for them."""
+        position = game.position
+        return {seat.player: (seat.total, len(game.steps), position.finished) for seat in position.seats}
 
     def rematch(self, game: Game) -> Game:
         first, *others = (seat.player for seat in game.position.present)

@@ -36,6 +36,7 @@ class Event(StrEnum):
     HAND = ""
     OVERRIDE = "override"
     JOIN = "join"
+    MISSED = "missed"
     LEAVE = "leave"
     SEAT = "seat"
     DEALS = "deals"
@@ -165,6 +166,10 @@ class Transcript:
             if held := _held(row, self._rules):
                 laid = self._completions.laid(row, held)
                 self.entries.append(Hand(number, player, held, laid, override=event is Event.OVERRIDE))
+        elif event is Event.MISSED and any(
+            isinstance(one, Leave) and one.player == player for one in self.entries
+        ):
+            self.entries.append(Join(player, read_name(row.player), number, missed=_start_total(row)))
         elif row.cards or row.points:
             raise RuleError(Code.SHEET_EVENT_WITH_HAND, text=event)
         elif event is Event.LEAVE:

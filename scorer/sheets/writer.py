@@ -33,7 +33,7 @@ def write_sheet(game: Game, delimiter: str = ",", origin: Origin | None = None) 
     seated: set[PlayerId] = set()
     for number in range(1, max(ledger.pages, default=0) + 1):
         page, awaited = ledger.pages[number], bool(ledger.pages[number + 1].joins)
-        rows = (*_joins(number, page, names, seated), *_rows(page, names, awaited))
+        rows = (*_joins(game, number, page, names, seated), *_rows(page, names, awaited))
         table.writerows({"round": number, **cells} for cells in rows)
         seated |= page.joins.keys()
     if ledger.stopped:
@@ -47,13 +47,18 @@ def _final_scores(game: Game, names: Mapping[PlayerId, str]) -> Iterator[tuple[o
         yield names[score.player], score.total, score.completed, _LAID[score.won or None]
 
 
-def _joins(number: int, page: Page, names: Mapping[PlayerId, str], seated: set[PlayerId]) -> Iterator[_Cells]:
+def _joins(
+    game: Game, number: int, page: Page, names: Mapping[PlayerId, str], seated: set[PlayerId]
+) -> Iterator[_Cells]:
     from_scratch = not any(join.total or join.completed or join.phase for join in page.joins.values())
     if number == 1 and from_scratch and list(page.joins) == [one for one in names if one in page.hands]:
         return
-    for player, join in page.joins.items():
+    for player, entered in page.joins.items():
+        join = game.caught_up.get((number, player), entered)
         start = {"points": join.total, "completed": join.completed, "phase": join.phase}
         yield {"player": names[player], "event": Event.JOIN, **({} if player in seated else start)}
+        if join.missed:
+            yield {"player": names[player], "event": Event.MISSED, "points": join.missed}
 
 
 def _rows(page: Page, names: Mapping[PlayerId, str], awaited: bool) -> Iterator[_Cells]:

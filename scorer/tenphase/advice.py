@@ -41,7 +41,8 @@ def late_start(game: Game) -> tuple[int, int]:
 def arrival(game: Game, player: PlayerId) -> Join:
     """What this player started with."""
     seated = game.player(player)
-    return replace(Ledger(game.entries).pages[seated.joined].joins[player], name=seated.name)
+    entered = Ledger(game.entries).pages[seated.joined].joins[player]
+    return replace(game.caught_up.get((seated.joined, player), entered), name=seated.name)
 
 
 def rematch_seats(game: Game) -> dict[PlayerId, str]:

@@ -7,6 +7,8 @@ from scorer.reasons import Code, RuleError
 from scorer.tenphase.admission import admit, has_next_deal
 from scorer.tenphase.advice import arrival, late_join
 from scorer.tenphase.entries import ClearJoin, Entry, Join, Leave, PlayerId, Seat, SetStart
+from scorer.tenphase.ledger import Ledger
+from scorer.tenphase.rules import LEAST_PLAYERS
 from scorer.tenphase.state import Game
 
 
@@ -17,6 +19,8 @@ class Start:
     skipped: int | None = None
     """How many phases come before the one to start on."""
     total: int | None = None
+    missed: int | None = None
+    """With fixed rounds, for somebody who comes back."""
 
 
 def join(
@@ -28,7 +32,9 @@ def join(
     """
     entry = replace(late_join(game, name), player=player, round=number)
     if all(seated.id != player for seated in game.players):
-        entry = _started(game, entry, start)
+        entry = _started(game, replace(entry, catches_up=start.total is None), start)
+    elif game.rules.fixed_rounds and game.player(player).joined < number:
+        entry = replace(entry, missed=start.missed or 0, catches_up=start.missed is None)
     admit(game, entry)  # For a screen that is a round behind, the next deal is the open round: refuse it.
     if holds_cards is None:
         holds_cards = not (game.round(number).begun and has_next_deal(game))
@@ -40,8 +46,8 @@ def deal_in(game: Game, number: int, player: PlayerId) -> list[Entry]:
     seated = game.player(player)
     if game.current and game.current.number == number and game.current.line(player):
         return []
-    entry = arrival(game, player) if seated.joined >= number else Join(player, seated.name)
-    return [ClearJoin(number + 1, player), replace(entry, round=number)]
+    entry = Ledger(game.entries).pages[number + 1].joins.get(player) or Join(player, seated.name)
+    return [ClearJoin(number + 1, player), replace(entry, name=seated.name, round=number)]
 
 
 def set_start(game: Game, number: int, player: PlayerId, start: Start) -> list[Entry]:
@@ -51,7 +57,17 @@ def set_start(game: Game, number: int, player: PlayerId, start: Start) -> list[E
 
 
 def leave(game: Game, number: int, player: PlayerId) -> list[Entry]:
-    return [ClearJoin(number + 1, player) if game.player(player).waits else Leave(number, player)]
+    seated = game.player(player)
+    if seated.leaves:
+        return []
+    return [ClearJoin(number + 1, player) if seated.waits else Leave(number, player)]
+
+
+def would_end(game: Game) -> set[PlayerId]:
+    """Those without whom too few would be left."""
+    lines = game.current.lines if game.current else ()
+    staying = {line.player for line in lines if not game.player(line.player).leaves}
+    return staying if len(staying) <= LEAST_PLAYERS else set()
 
 
 def move_up(game: Game, number: int, player: PlayerId) -> list[Entry]:

@@ -17,7 +17,7 @@ PlayerId = int
 class Join:
     """Takes a seat from this round on, which may be the one after the open round.
 
-    Whoever comes back does so under the same id, and goes on from their own standing whatever this says.
+    Whoever comes back does so under the same id, and goes on from their own standing, plus `missed`.
     """
 
     player: PlayerId
@@ -28,12 +28,16 @@ class Join:
     phase: int | None = None
     """With fixed rounds, where `completed` does not tell it. None is the phase of the round."""
     handicap: Handicap = NO_HANDICAP
+    missed: int = 0
+    """With fixed rounds, the points of somebody who comes back for the rounds without them."""
+    catches_up: bool = False
+    """The replay works `total` or `missed` out, from the rounds before this one."""
 
     def __post_init__(self) -> None:
         if 0 <= self.completed < self.handicap.head_start:
             object.__setattr__(self, "completed", self.handicap.head_start)
         object.__setattr__(self, "name", clean_name(self.name))
-        if not 0 <= self.total <= MAX_TOTAL:
+        if not (0 <= self.total <= MAX_TOTAL and 0 <= self.missed <= MAX_TOTAL):
             raise RuleError(Code.POINTS_RANGE, most=MAX_TOTAL)
 
 
@@ -51,7 +55,8 @@ class SetStart:
         handicap = (
             replace(join.handicap, head_start=self.completed) if join.handicap.head_start else join.handicap
         )
-        return replace(join, completed=self.completed, total=self.total, phase=self.phase, handicap=handicap)
+        join = replace(join, completed=self.completed, handicap=handicap)
+        return replace(join, total=self.total, phase=self.phase, catches_up=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,7 +56,7 @@ def _game(entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], 
     waiting = ledger.pages[current.number + 1].joins if current else {}
     for join in waiting.values():
         table.join(join, ledger.names[join.player])
-    players = _players(table, current, waiting)
+    players = _players(table, current, waiting, ledger.pages[current.number].leaves if current else ())
     decided = bool(rounds) and (current is None or table.has_winner)
     winners = tuple(player for player in players if decided and player.place == 1)
     last = current.number if current else len(rounds)
@@ -78,6 +78,7 @@ def _game(entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], 
         why=ranking.why(table, [table.seats[player.id] for player in winners]) if winners else None,
         cut_short=current is None and not (table.over and (table.has_winner or table.rounds_are_up)),
         bookmark=bookmark,
+        caught_up=table.caught_up,
     )
 
 
@@ -107,7 +108,9 @@ def _play(
     return rounds, None, None
 
 
-def _players(table: Table, current: Round | None, waiting: Container[PlayerId]) -> tuple[Player, ...]:
+def _players(
+    table: Table, current: Round | None, waiting: Container[PlayerId], leaving: Container[PlayerId]
+) -> tuple[Player, ...]:
     places = ranking.places(table)
     tokens = pay_out(table, places) if current is None and table.rules.plays_for_tokens else {}
     phases = {line.player: line.phase for line in current.lines} if current else {}
@@ -127,6 +130,8 @@ def _players(table: Table, current: Round | None, waiting: Container[PlayerId]) 
             forfeits=seat.forfeits,
             waits=seat.id in waiting and seat.id not in phases and not seat.finished,
             handicap=seat.handicap,
+            leaves=seat.id in leaving and seat.id in phases,
+            missed=seat.missed,
         )
         for seat in table.seats.values()
     )

@@ -1,7 +1,7 @@
 """The ten-phase game behind the protocol of all games."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
@@ -75,6 +75,17 @@ class TenPhase(Kind[Game, Entry]):
         number = game.current.number if game.current else len(game.rounds)
         details = (_attempts(game), tuple(marks(game))) if over else ((), ())
         return Outcome(game.rules.edition.title, over, number, results, *details)
+
+    def played(self, game: Game) -> Mapping[int, Hashable]:
+        hands: dict[int, list[Hashable]] = {}
+        for one in filter(None, (*game.rounds, game.current)):
+            for line in one.lines:
+                hands.setdefault(line.player, []).append((one.number, line.phase, line.points, one.closed))
+        ends = {
+            one.id: (one.total, one.completed, one.left, one.leaves, None if game.current else one.place)
+            for one in game.players
+        }
+        return {player: (*hands.get(player, ()), ends[player]) for player in (*hands, *ends)}
 
     def rematch(self, game: Game) -> Game:
         seats = rematch_seats(game)

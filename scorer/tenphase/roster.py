@@ -4,7 +4,7 @@ import copy
 from dataclasses import dataclass, field, replace
 
 from scorer.editions import Tie
-from scorer.tenphase.entries import Join, PlayerId
+from scorer.tenphase.entries import MAX_TOTAL, Join, PlayerId
 from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
 from scorer.tenphase.rules import LEAST_PLAYERS, Rules
 from scorer.tenphase.state import Round
@@ -26,6 +26,8 @@ class Tally:
     ahead: int = 0
     """With fixed rounds, by how many phases a latecomer is ahead of the table."""
     handicap: Handicap = NO_HANDICAP
+    missed: int = 0
+    """With fixed rounds, the highest hands of the rounds since the player left."""
 
 
 class Table:
@@ -35,11 +37,12 @@ class Table:
         self.tied: list[PlayerId] = []
         self.rounds_played = 0
         self.last_dealer: PlayerId | None = None
+        self.caught_up: dict[tuple[int, PlayerId], Join] = {}
 
     def copy(self) -> "Table":
         table = copy.copy(self)
         table.seats = {player: replace(seat, done=[*seat.done]) for player, seat in self.seats.items()}
-        table.tied = [*self.tied]
+        table.tied, table.caught_up = [*self.tied], dict(self.caught_up)
         return table
 
     @property
@@ -92,9 +95,12 @@ class Table:
         return next((other for other in order[start:] + order[:start] if other in playing), None)
 
     def join(self, entry: Join, name: str) -> None:
+        if entry.catches_up:
+            entry = self.caught_up[entry.round, entry.player] = self._with_offer(entry)
         if seat := self.seats.get(entry.player):
             if not seat.finished:
-                seat.left, seat.forfeits = None, False
+                seat.left, seat.forfeits, seat.missed = None, False, 0
+                seat.total += entry.missed
             return
         track, fixed = self.rules.track, self.rules.fixed_rounds
         most = self.rounds_played if fixed else self.rules.goal - 1
@@ -103,6 +109,17 @@ class Table:
         self.seats[entry.player] = Tally(
             entry.player, name, entry.round, entry.total, done, ahead=ahead, handicap=entry.handicap
         )
+
+    def _with_offer(self, entry: Join) -> Join:
+        """Missing rounds must not pay: a latecomer starts level with the last place."""
+        if seat := self.seats.get(entry.player):
+            return replace(entry, missed=min(seat.missed, MAX_TOTAL))
+        behind = (
+            (0 if self.rules.fixed_rounds else -len(seat.done), seat.total)
+            for seat in self.playing
+            if seat.joined < entry.round
+        )
+        return replace(entry, total=min(max(behind, default=(0, entry.total))[1], MAX_TOTAL))
 
     def reorder(self, order: tuple[PlayerId, ...]) -> None:
         self.seats = {player: self.seats[player] for player in (*order, *self.seats) if player in self.seats}
@@ -127,6 +144,9 @@ class Table:
             return
         had_winner = self.has_winner
         self.rounds_played += 1
+        for seat in self.seats.values():
+            if seat.left and self.rules.fixed_rounds:
+                seat.missed += max((line.points or 0 for line in closed.lines), default=0)
         for line in closed.lines:
             seat = self.seats[line.player]
             seat.total = line.total

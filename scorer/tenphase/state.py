@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from scorer.reasons import Code, Reason, RuleError
-from scorer.tenphase.entries import MAX_ROUNDS, Entry, FinalScore, Hand, PlayerId, Stop
+from scorer.tenphase.entries import MAX_ROUNDS, Entry, FinalScore, Hand, Join, PlayerId, Stop
 from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
 from scorer.tenphase.rules import Rules
 
@@ -118,6 +118,10 @@ class Player:
     waits: bool = False
     """Has a seat from the next deal on."""
     handicap: Handicap = NO_HANDICAP
+    leaves: bool = False
+    """Has a hand in the open round, and leaves after it."""
+    missed: int = 0
+    """With fixed rounds, the points on offer for coming back."""
 
     @property
     def completed(self) -> int:
@@ -144,6 +148,8 @@ class Game:
     why: Reason | None
     cut_short: bool
     bookmark: "Bookmark | None" = field(compare=False, repr=False)
+    caught_up: Mapping[tuple[int, PlayerId], Join] = field(default_factory=dict, compare=False, repr=False)
+    """Each join that left its points to the replay, with those points, by round and player."""
 
     def player(self, player: PlayerId) -> Player:
         for candidate in self.players:

@@ -16,6 +16,7 @@ TEXTS = {
     Code.NAME_TWICE: _("Two players are called %(name)s. The second needs a name to be told apart."),
     Code.WHICH_NAMESAKE: _("Which %(name)s is this?"),
     Code.ANSWER_KNOWN_PERSON: _("%(name)s, who has played with %(names)s"),
+    Code.ANSWER_COMES_BACK: _("%(name)s comes back, to their own phase and points"),
     Code.ANSWER_NEW_PERSON: _("Somebody else, as “%(name)s”"),
     Code.ANSWER_SAME_PERSON: _("The same person: merge the two"),
     Code.MERGE_HAVE_MET: _("%(names)s have sat in one game, so they are two people."),

@@ -28,6 +28,14 @@ def who_is_meant(store: Store, typed: Sequence[str], answers: Answers) -> list[s
     return names
 
 
+def latecomer(store: Store, typed: str, seated: Sequence[str], left: Sequence[str], answers: Answers) -> str:
+    """As `who_is_meant`. Nobody has tapped the name, so any that is known is asked about."""
+    name = clean_name(typed)
+    if "seat-0" in answers or "picked" not in answers or not store.players.namesakes(name):
+        return answers.get("seat-0") or name
+    raise _which(store, name, "seat-0", seated, name_key(name) in map(name_key, seated), left)
+
+
 def _is_plain(store: Store, name: str, others: Sequence[str]) -> bool:
     """Nobody has the name yet, or only one who has played with somebody at this table."""
     namesakes = store.players.namesakes(name)
@@ -38,12 +46,15 @@ def _is_plain(store: Store, name: str, others: Sequence[str]) -> bool:
     return name_key(own) == name_key(name) and not met.isdisjoint(map(name_key, others))
 
 
-def _which(store: Store, name: str, field: str, seated: Sequence[str], twice: bool) -> Query:
+def _which(
+    store: Store, name: str, field: str, seated: Sequence[str], twice: bool, left: Sequence[str] = ()
+) -> Query:
     choices = []
     for player, own in store.players.namesakes(name).items():
         if name_key(own) not in map(name_key, seated):
             values = {"name": own, "names": tuple(store.players.companions(player)[:_COMPANIONS_NAMED])}
-            choices.append((Reason(Code.ANSWER_KNOWN_PERSON, values), {field: own}))
+            code = Code.ANSWER_COMES_BACK if own in left else Code.ANSWER_KNOWN_PERSON
+            choices.append((Reason(code, values), {field: own}))
     free = store.players.free_name(name, seated)
     choices.append((Reason(Code.ANSWER_NEW_PERSON, {"name": free}), {field: free}))
     return Query(Reason(Code.NAME_TWICE if twice else Code.WHICH_NAMESAKE, {"name": name}), *choices)

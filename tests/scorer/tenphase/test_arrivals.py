@@ -85,6 +85,22 @@ def test_a_join_that_was_stored_without_a_phase_stays_on_the_phase_of_the_round(
     assert admit(game, Join(DIRK, "Dirk", 4, 1, 150)).player(DIRK).phase == 4
 
 
+def test_a_latecomer_who_waits_starts_with_the_last_places_total_after_that_round():
+    game = join(play(new(fixed_rounds=True, phases=3), ("out", TEN, "1")), holds_cards=False)
+    game = play(game, ("out", TEN, "1"))
+    assert each(game, "total") == each(read_sheet(write_sheet(game)), "total") == [0, 100, 10, 100]
+    assert admit(game, *arrivals.set_start(game, 3, DIRK, Start(total=20))).player(DIRK).total == 20
+
+
+@pytest.mark.parametrize(("missed", "total"), [(None, 5 + 25 + 50), (10, 15), (0, 5)])
+def test_with_fixed_rounds_somebody_who_comes_back_gets_each_missed_rounds_highest_hand(missed, total):
+    game = play(new(fixed_rounds=True, phases=5), ("out", "1", "1"))
+    game = play(admit(game, Leave(2, BEN)), ("out", "W"))
+    assert game.player(BEN).missed == 25
+    game = play(join(game, "Ben", BEN, Start(missed=missed), holds_cards=False), ("out", TEN))
+    assert game.player(BEN).total == read_sheet(write_sheet(game)).player(BEN).total == total
+
+
 def test_the_last_of_fixed_rounds_has_no_next_deal():
     game = enter(new(fixed_rounds=True, phases=1), "out", None, None)
     with refused("no-next-deal"):

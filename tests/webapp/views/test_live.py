@@ -54,7 +54,7 @@ def test_the_join_form_moves_on_to_the_next_round_with_what_was_typed(table, dev
     form = page.locator("#join")
     form.get_by_label("Name").fill("Dirk")
     table.play(Anna="out", Ben=5, Clara=30)
-    expect(form.get_by_label("With points")).to_have_value("30")
+    expect(form.get_by_label("With points")).to_have_attribute("placeholder", "30")
     expect(form.get_by_label("Starts at phase")).to_have_value("1")
     form.get_by_label("With points").fill("100")
     table.play(Anna="out", Ben=5, Clara=30)

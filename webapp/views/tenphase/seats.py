@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from scorer.tenphase import Entry, Game, Seat, Stop, arrivals, has_next_deal, late_start, would_forfeit
 from webapp.context import store
+from webapp.services.people import latecomer
 from webapp.services.tenphase import save
 from webapp.views.answers import done, int_field, submission
 from webapp.views.tenphase.blueprint import GAME, HAND, ROUND, blueprint
@@ -23,6 +24,7 @@ def seats(game_id: int) -> str | Response:
         offer=late_start(game),
         has_next_deal=has_next_deal(game),
         would_forfeit=would_forfeit(game),
+        would_end=arrivals.would_end(game),
     )
 
 
@@ -38,7 +40,10 @@ def reseat(game_id: int, number: int) -> Response:
 @blueprint.post(f"/_{ROUND}/join")
 def join(game_id: int, number: int) -> Response:
     def joining(game: Game) -> list[Entry]:
-        name = request.form.get("name", "")
+        seated, left = (
+            [one.name for one in game.players if bool(one.left) is gone] for gone in (False, True)
+        )
+        name = latecomer(store(), request.form.get("name", ""), seated, left, request.form)
         holds_cards = {"now": True, "next": False}.get(request.form.get("plays", ""))
         return arrivals.join(game, number, store().players.named(name), name, _start_from_form(), holds_cards)
 
@@ -61,7 +66,7 @@ def set_start(game_id: int, number: int, player: int) -> Response:
 
 
 def _start_from_form() -> arrivals.Start:
-    fields = ("completed", "total")
+    fields = ("completed", "total", "missed")
     return arrivals.Start(
         *(int_field(name) if request.form.get(name, "").strip() else None for name in fields)
     )

@@ -16,7 +16,7 @@ def post(table, action, **fields):
 
 
 def test_a_latecomer_is_offered_the_last_place(table):
-    assert 'value="150"' in table.page("/players")
+    assert 'placeholder="150"' in table.page("/players")
     post(table, "join", name="Dirk")
     post(table, "join", name="Eva", completed=1, total=40)
     assert (table.totals["Dirk"], table.totals["Eva"]) == ((150, 0), (40, 1))
@@ -57,3 +57,42 @@ def test_a_leaver_is_told_of_the_forfeit_and_an_undone_game_pays_back(table):
     assert "balance 25" in table.page()
     table.undo()
     assert not any(table.store.games.tokens().values())
+
+
+def choices(table, name, **fields):
+    path = f"/_{table.url}/rounds/{table.game.current.number}/join"
+    return {
+        one["label"]: one["fields"]
+        for one in table.client.send(path, name=name, picked="", **fields).json["choices"]
+    }
+
+
+def test_a_latecomer_with_a_known_name_is_asked_about(table):
+    Table(table.client, "Dirk", "Oma")
+    assert 'name="picked"' in table.page("/players")
+    offered = choices(table, "dirk")
+    assert list(offered) == ["Dirk, who has played with Oma", "Somebody else, as “dirk 2”"]
+    post(table, "join", name="dirk", picked="", **offered["Somebody else, as “dirk 2”"])
+    post(table, "join", name="Eva", picked="")
+    assert list(table.totals)[3:] == ["dirk 2", "Eva"]
+
+
+def test_values_that_are_typed_for_a_leaver_are_not_dropped_in_silence(table):
+    post(table, "leave", player=table.player("Ben"))
+    assert next(iter(choices(table, "Ben", total=999))) == "Ben comes back, to their own phase and points"
+
+
+def test_a_leaver_whose_hand_is_in_is_shown_as_leaving_and_leaves_once(table):
+    table.play(Ben=5)
+    for _ in range(2):
+        post(table, "leave", player=table.player("Ben"))
+    assert all("leaves after this round" in table.page(page) for page in ("/board", "/players"))
+    table.undo()
+    table.play(Anna="out", Clara=5)
+    assert table.game.player(table.player("Ben")).left is None
+
+
+def test_the_last_but_one_is_told_that_leaving_ends_the_game(table):
+    assert "ends the game" not in table.page("/players")
+    post(table, "leave", player=table.player("Ben"))
+    assert table.page("/players").count("ends the game") == 2
