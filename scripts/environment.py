@@ -146,10 +146,24 @@ def _install_system_packages(packages: list[str], *options: str) -> None:
         print(f"Please install these, or what your system calls them: {' '.join(packages)}", flush=True)
 
 
+def _may_install(packages: str) -> bool:
+    """Root with no terminal is a container or a service, where nobody could be asked."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        if os.geteuid() == 0:
+            print(f"Installing system packages: {packages}", flush=True)
+        return os.geteuid() == 0
+    try:
+        answer = input(f"Install these system packages with apt-get: {packages}? [y/N] ")
+    except EOFError:
+        return False
+    return answer.strip().lower() in ("y", "yes")
+
+
 def _apt_install(packages: list[str], *options: str) -> bool:
     if not shutil.which("apt-get") or (os.geteuid() != 0 and not shutil.which("sudo")):
         return False
-    print(f"Installing system packages: {' '.join(packages)}", flush=True)
+    if not _may_install(" ".join(packages)):
+        return False
     apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.call([*apt, "update"])
     return subprocess.call([*apt, "install", "-y", *options, *packages], stdout=subprocess.DEVNULL) == 0

@@ -1,6 +1,7 @@
 """`scripts/start.py` with the real pip, on a tiny project whose packages come from a folder."""
 
 import os
+import runpy
 import shutil
 import signal
 import subprocess
@@ -9,6 +10,7 @@ import tomllib
 import zipfile
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
@@ -129,3 +131,18 @@ def test_a_release_that_is_known_to_fail_is_ruled_out(name, version):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     needs = map(Requirement, project["dependencies"] + project["optional-dependencies"]["train"])
     assert version not in next(need for need in needs if need.name == name).specifier
+
+
+@pytest.mark.parametrize(
+    ("user", "typed", "installs"),
+    [(1000, "y", True), (1000, "", False), (1000, None, False), (0, "n", False), (0, None, True)],
+)
+def test_apt_runs_only_when_asked_for_or_as_root_with_no_terminal(monkeypatch, user, typed, installs):
+    environment, calls = runpy.run_path(str(ROOT / "scripts" / "environment.py")), []
+    monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
+    monkeypatch.setattr(shutil, "which", lambda program: program)
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: calls.append(command) or 0)
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: typed is not None))
+    monkeypatch.setattr("builtins.input", lambda _question: typed)
+    environment["_install_system_packages"](["libgl1"])
+    assert bool(calls) == installs

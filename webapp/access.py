@@ -50,8 +50,8 @@ _ROUTES = {
     """,
     Right.HOST: """
         access.approve access.remove access.renew access.choose_address
-        history.backup history.backup_saved history.restore history.replaced
-        history.receive history.namesakes history.merge history.empty
+        history.backup history.backup_saved history.restore history.replaced history.delete_copy
+        history.receive history.namesakes history.merge history.cancel_merge history.empty
         photos.delete photos.set_cap photos.forget
         tenphase.delete_list referee.withdraw
     """,

@@ -4,12 +4,12 @@ import mimetypes
 import secrets
 from pathlib import Path
 
-from flask import Flask, request
+from flask import Flask, current_app, request
 from flask_babel import Babel
 
 from vision.photo import MAX_BYTES
 from webapp import context, errors, join_keys, language, templating
-from webapp.services import leftovers
+from webapp.services.housekeeping import Housekeeping
 from webapp.services.reader_queue import ReaderQueue
 from webapp.services.viewfinders import Viewfinders
 from webapp.store import open_store
@@ -35,7 +35,7 @@ def create_app(
     app.extensions["idle stores"] = []
     app.extensions["reader"] = ReaderQueue(models)
     app.extensions["viewfinders"] = Viewfinders(app.extensions["reader"])
-    leftovers.sweep(store)
+    app.extensions["housekeeping"] = Housekeeping(store)
     join_keys.join_key(store)
     app.config.update(
         ALONE=bool(alone_at),
@@ -52,11 +52,18 @@ def create_app(
     app.teardown_appcontext(context.release_store)
     for part in (templating, errors) if alone_at else (templating, errors, joining):
         part.init_app(app)
+    app.before_request(_keep_house)
     app.before_request(_receive_form)
     app.before_request(claims.require_true)
     for blueprint in navigation.BLUEPRINTS:
         app.register_blueprint(blueprint, url_prefix=alone_at)
     return app
+
+
+def _keep_house() -> None:
+    """Along with a request, since Python has no threads in a browser."""
+    if (housekeeping := current_app.extensions["housekeeping"]).is_due():
+        housekeeping.run(context.store())
 
 
 def _receive_form() -> None:

@@ -13,6 +13,7 @@ from webapp.context import store
 from webapp.messages import say
 from webapp.services.reader_queue import QueueFullError
 from webapp.store import StoreError, explain_failure
+from webapp.views import live
 from webapp.views.answers import Refusal
 
 _TRY_LATER = 503
@@ -28,11 +29,12 @@ def init_app(app: Flask) -> None:
         app.register_error_handler(failure, _store_failed)
 
 
-def _refuse(refusal: Refusal) -> Response:
+def _refuse(refusal: Refusal, poll: tuple[str, str] | None = None) -> Response:
+    """With `poll`, the page gives way to the one that was asked for as soon as that is there."""
     if request.accept_mimetypes.best == "application/json":
         body = jsonify(message=refusal.message, details=refusal.details, choices=refusal.choices)
         return make_response(body, refusal.status)
-    return make_response(render_template("error.html", refusal=refusal), refusal.status)
+    return make_response(render_template("error.html", refusal=refusal, poll=poll), refusal.status)
 
 
 def _against_the_rules(error: RuleError) -> Response:
@@ -46,20 +48,17 @@ def _against_the_rules(error: RuleError) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    if status == 404 and _game_is_in_the_bin():
+    game_id = (request.view_args or {}).get("game_id", 0)
+    if status == 404 and game_id and any(game.id == game_id for game in store().games.binned()):
         link = url_for("history.bin"), _("Open the bin")
-        return _refuse(Refusal(_("This game is in the bin."), status=404, link=link, title=_("Bin")))
+        refusal = Refusal(_("This game is in the bin."), status=404, link=link, title=_("Bin"))
+        return _refuse(refusal, live.gone(game_id) if request.method == "GET" else None)
     message = {
         404: _("This page does not exist, or no longer does."),
         413: _("That is too large to send."),
         500: _("Something went wrong. Everything that was saved before is safe."),
     }.get(status, _("The app could not make sense of that. Reload the page and try again."))
     return _refuse(Refusal(message, status=status))
-
-
-def _game_is_in_the_bin() -> bool:
-    game_id = (request.view_args or {}).get("game_id")
-    return bool(game_id) and any(game.id == game_id for game in store().games.binned())
 
 
 def no_reader_text() -> str:

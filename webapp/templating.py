@@ -16,7 +16,6 @@ from webapp.errors import no_reader_text
 from webapp.language import LANGUAGES, language
 from webapp.messages import say, terms
 from webapp.store import StoredGame
-from webapp.store.games import BIN_DAYS
 from webapp.store.statistics import usual_tables
 from webapp.views import claims, device, live, navigation, uploads
 
@@ -32,7 +31,7 @@ def init_app(app: Flask) -> None:
         alone=app.config["ALONE"],
         LANGUAGES=LANGUAGES,
         MAX_NAME=MAX_NAME,
-        BIN_DAYS=BIN_DAYS,
+        photos_are_full=lambda: store().photos.is_full,
         COLOURS=tuple(Colour),
         as_card=lambda card: card if isinstance(card, Card) else Card.parse(card),
         card_name=terms.card_name,

@@ -57,9 +57,9 @@ class NumStop(Kind[Game, Entry | Amend]):
         return Outcome(self.title, position.finished, 0 if position.abandoned else position.round, results)
 
     def played(self, game: Game) -> Mapping[int, Hashable]:
-        """It has no other way in than its entries, so their number stands for them."""
-        position = game.position
-        return {seat.player: (seat.total, len(game.steps), position.finished) for seat in position.seats}
+        entries = (storage.dump_entry(step.entry) for step in game.steps)
+        moves = repr([[one for one in entry.items() if one[0] not in self.player_keys] for entry in entries])
+        return {seat.player: (seat.total, moves) for seat in game.position.seats}
 
     def rematch(self, game: Game) -> Game:
         first, *others = (seat.player for seat in game.position.present)

@@ -127,15 +127,3 @@ def test_an_upgrade_without_room_for_its_copy_says_so_and_leaves_no_half_of_one(
     (disk / "films").unlink()
     with open_store(disk / "data") as store:
         assert store.games.count() == 2
-
-
-def test_a_start_removes_what_a_kill_left_and_nothing_else(tmp_path):
-    with started(tmp_path) as (_, store):
-        kept = add_photo(store)
-    data = tmp_path / "data"
-    (data / "restoring-x1" / "unpacked").mkdir(parents=True)
-    for name in (f"restoring-x1/unpacked/{DATABASE}", "photos/0123abcd.jpg", "photos/holiday.jpg"):
-        (data / name).write_bytes(b"left")
-    with started(tmp_path):
-        assert {file.name for file in (data / "photos").iterdir()} == {f"{kept}.jpg", "holiday.jpg"}
-        assert list(data.glob("restoring-*")) == []

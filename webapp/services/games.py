@@ -10,6 +10,7 @@ from scorer.kinds import KINDS
 from scorer.reasons import Answers
 from webapp.services.people import who_is_meant
 from webapp.store import Device, Store, StoredGame
+from webapp.store.logs import renumbered
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Submission:
     key: str
     answers: Answers = field(default_factory=dict)
     device: Device | None = None
+    players: Sequence[int] = ()
+    """Those whom the device's page had at the table."""
 
     def record(
         self, kind: Kind[GameT, EntryT], decide: Callable[[GameT], Iterable[EntryT]], **notes: str
@@ -34,13 +37,27 @@ class Submission:
         def admitted(stored: StoredGame[GameT]) -> list[object]:
             if stored.kind != kind.id:
                 raise RuleError(Code.NO_GAME)
-            game, entries = stored.game, list(decide(stored.game))
+            game, entries = stored.game, self._decided(kind, stored, decide)
             for entry in entries:
                 game = kind.admit(game, entry)
             origin = {"device": asdict(self.device)} if self.device else {}
             return [kind.dump_entry(entry) | notes | origin for entry in entries]
 
         return self.store.games.append(self.game_id, self.key, admitted)
+
+    def _decided(
+        self,
+        kind: Kind[GameT, EntryT],
+        stored: StoredGame[GameT],
+        decide: Callable[[GameT], Iterable[EntryT]],
+    ) -> list[EntryT]:
+        """What has waited on a phone may name a player who has been merged into another since."""
+        if not (now := self.store.games.successors(stored, self.players)):
+            return list(decide(stored.game))
+        then = {new: old for old, new in now.items()}
+        setup, entries = renumbered([stored.setup, stored.entries], kind.id, then)
+        decided = decide(kind.replay(kind.load(setup), map(kind.load_entry, entries)))
+        return [kind.load_entry(renumbered(kind.dump_entry(entry), kind.id, now)) for entry in decided]
 
 
 def seat(store: Store, names: Sequence[str], answers: Answers | None = None) -> dict[int, str]:

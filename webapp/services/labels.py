@@ -50,13 +50,6 @@ def _agree(confirmed: Confirmed, hand: Hand) -> bool:
     return Counter(card for _, card in cards) <= Counter(hand.held.cards)
 
 
-def settle(store: Store, game_id: int) -> None:
-    """For a game that is about to leave the bin, after which nothing tells which confirmations stood."""
-    for photo in store.photos.confirmed(game_id):
-        if (left := standing(store, photo).confirmations) != photo.confirmations:
-            store.photos.keep_only(photo.id, left)
-
-
 def label(photo: StoredPhoto) -> dict[str, Any]:
     confirmed = photo.confirmed or Confirmed({})
     hands = [[card for _, card in hand] for hand in confirmed.hands.values() if hand]

@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import IO
 
 from scorer import Card
-from vision import Lesson, ReaderUnavailableError
+from vision import Lesson, Reader, ReaderUnavailableError
 from vision.photo import MAX_BYTES, Photo
 from vision.reading import SeenCard
 from webapp.services.reader_queue import ReaderQueue
@@ -14,6 +15,17 @@ from webapp.store import Store, StoredPhoto
 
 _OFFER = "lessons-offered"
 """The setting that names the one photo whose page asks for a wild and a skip."""
+
+
+@dataclass
+class OtherCardError(Exception):
+    """The reader is sure that the photo shows this card."""
+
+    card: Card
+
+
+class NoRoomError(Exception):
+    pass
 
 
 def teach(store: Store, photo: StoredPhoto, place: int, card: Card | None) -> None:
@@ -29,9 +41,19 @@ def teach(store: Store, photo: StoredPhoto, place: int, card: Card | None) -> No
 
 def show(store: Store, queue: ReaderQueue, file: IO[bytes], card: Card) -> str:
     """Learn from a photo of one card. Returns the lesson's source, which a resend shares."""
-    lesson = queue.run(lambda reader: reader.lesson(file.read(MAX_BYTES + 1), card))
+
+    def learn(reader: Reader) -> Lesson:
+        photo = Photo(file.read(MAX_BYTES + 1))
+        lesson = reader.lesson(photo, card)
+        for seen in reader.read(photo).cards:
+            if seen.card != card and not seen.doubtful:
+                raise OtherCardError(seen.card)
+        return lesson
+
+    lesson = queue.run(learn)
     source = hashlib.sha256(lesson.picture).hexdigest()[:24]
-    store.lessons.keep(source, lesson)
+    if not store.lessons.keep(source, lesson):
+        raise NoRoomError
     store.settings.set(_OFFER, "taken")
     return source
 

@@ -1,12 +1,9 @@
 """Who is who: which of two namesakes sits down, and two entries for one person."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from scorer.kinds import KINDS
 from scorer.names import clean_name, name_key
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
-from webapp.services.backup.comparison import renumbered
 from webapp.store import Store
 
 _COMPANIONS_NAMED = 3
@@ -99,17 +96,5 @@ def separate(store: Store, player: int, from_: int) -> None:
 
 
 def _hand_over(store: Store, games: Sequence[int], old: int, new: int) -> None:
-    def number(player: int) -> int:
-        return new if player == old else player
-
-    for game in games:
-        log = store.games.log(game)
-        keys = KINDS[log.kind].player_keys
-        rows = tuple(replace(row, data=renumbered(row.data, keys, number)) for row in log.rows)
-        store.games.rewrite(game, replace(log, setup=renumbered(log.setup, keys, number), rows=rows))
-        for photo in store.photos.confirmed(game):
-            confirmations = [
-                replace(one, hands={number(who): cards for who, cards in one.hands.items()})
-                for one in photo.confirmations
-            ]
-            store.photos.keep_only(photo.id, confirmations)
+    store.games.hand_over(games, old, new)
+    store.photos.hand_over(games, {old: new})

@@ -31,7 +31,7 @@ class Gateway:
         COMPILED_TEMPLATES.mkdir(exist_ok=True)
         self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
         self._store: Store = self.app.extensions["store"]
-        if self._store.photos.cap_mb not in CAPS_ALONE_MB:  # At first, and after a computer's backup.
+        if self._store.settings.get("photo-cap-mb") is None:
             self._store.photos.set_cap(CAPS_ALONE_MB[0])
         self._cookies: dict[str, str] = self._store.settings.get("cookies") or {}
 

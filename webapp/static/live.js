@@ -52,9 +52,10 @@ async function updateParts() {
   if (response.redirected) return unlessHeld(() => location.replace(response.url));
   // Never held: no write is answered until the device has joined again.
   if (response.status === 401) return location.reload();
-  if (response.status === 404) return unlessHeld(() => location.reload());
+  if (response.status === 404 || "refused" in page) return unlessHeld(() => location.reload());
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (standsForOthers(fresh.body.dataset.claims)) return unlessHeld(() => location.reload());
   await afterTap();
   for (const part of liveParts(fresh)) {
     const html = part.outerHTML;
@@ -64,6 +65,12 @@ async function updateParts() {
   for (const name of ["tag", "rematch"]) if (name in page) page[name] = fresh.body.dataset[name];
   document.title = fresh.title;
   document.dispatchEvent(new Event("live:refreshed"));
+}
+
+// After a merger or a restore, a seat has another number, and the page's claims would misname it.
+function standsForOthers(claims) {
+  const [then, now] = [page.claims, claims].map((text) => text.split(" "));
+  return then.some((claim) => !now.includes(claim)) && now.some((claim) => !then.includes(claim));
 }
 
 // A button that changes under a finger loses its tap.

@@ -3,7 +3,8 @@
 
 const DOUBLE_TAP_MS = 350;
 const SAME_PLACE_PX = 20;
-const ONE_AT_A_TIME = "[data-outbox] button:not([type=button]), [data-single-taps] :is(button:not([data-digit]), polygon)";
+const BUSY_MS = 60_000;
+const ONE_AT_A_TIME = "form[method=post] button:not([type=button]), [data-single-taps] :is(button:not([data-digit]), polygon)";
 let first = null;
 
 function repeats(tap) {
@@ -23,3 +24,13 @@ addEventListener(
   },
   { capture: true },
 );
+
+// A form that the browser sends itself is busy until its answer replaces the page, or the user has given up on that.
+// Those of the outbox are busy until it has its answer.
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.getAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  setTimeout(() => form.removeAttribute("aria-busy"), BUSY_MS);
+});

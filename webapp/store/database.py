@@ -1,7 +1,8 @@
 """One connection, and the tables behind it."""
 
+import sqlite3
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -43,6 +44,14 @@ class Store:
 
     def writing(self) -> AbstractContextManager[None]:
         return sqlite.writing(self.db)
+
+    def freeing(self) -> AbstractContextManager[None]:
+        return reserve.freeing(self.db, self.folder)
+
+    def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what was deleted."""
+        with suppress(sqlite3.Error):
+            self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.db.close()

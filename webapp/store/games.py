@@ -13,14 +13,13 @@ from sqlite_utils import Database
 from scorer import Code, RuleError
 from scorer.games import Kind, Result
 from webapp.store.identities import Identities, new_uid
-from webapp.store.outcomes import load_results, save_outcome
+from webapp.store.logs import CREATED, Log, LogRow, renumbered
+from webapp.store.outcomes import hand_over_outcomes, load_results, save_outcome
 from webapp.store.players import Players
 from webapp.store.reserve import freeing
 from webapp.store.settings import Settings
 from webapp.store.snapshots import Step, StoredGame, slot
 from webapp.store.sqlite import writing
-
-BIN_DAYS = 30
 
 _LARGEST_ID = 2**63 - 1
 
@@ -36,30 +35,6 @@ class GameRow:
     updated: float
     results: tuple[Result, ...]
     deleted: float | None = None
-
-    @property
-    def kept_until(self) -> float:
-        """For a game in the bin."""
-        return (self.deleted or 0) + BIN_DAYS * 24 * 3600
-
-
-@dataclass(frozen=True)
-class LogRow:
-    key: str
-    created: float
-    data: Any
-    undoes: int | None
-
-
-@dataclass(frozen=True)
-class Log:
-    """A game as it passes between data folders, with its steps of undo."""
-
-    uid: str
-    kind: str
-    setup: Any
-    created: float
-    rows: tuple[LogRow, ...]
 
 
 class Games:
@@ -92,11 +67,12 @@ class Games:
         with writing(self._db):
             if key and (known := self.find(key)):
                 return known
+            self._db.execute("UPDATE games SET key = NULL WHERE key = ?", [key])  # Of a game in the bin.
             insert = "INSERT INTO games (uid, key, kind, setup, created, updated) VALUES (?, ?, ?, ?, ?, ?)"
             values = [uid or new_uid(), key, kind, json.dumps(setup), now, updated or now]
             game_id = self._db.execute(insert, values).lastrowid or 0
             for seq, entry in enumerate(entries, 1):
-                self._log(game_id, seq, f"created-{seq}", updated or now, data=[entry])
+                self._log(game_id, seq, f"{CREATED}{seq}", updated or now, data=[entry])
             self._count_change(game_id, dated=bool(created))
             self.replay(game_id)
             return game_id
@@ -108,28 +84,37 @@ class Games:
             LogRow(key, made, data and json.loads(data), undoes)
             for _, data, undoes, key, made in self._rows(game_id, 0, version)
         )
-        return Log(uid, kind, json.loads(setup), created, rows)
+        return Log(uid, kind, self._setup(game_id, setup), created, rows)
 
-    def adopt(self, log: Log) -> int:
-        """Store another folder's game, or the rows by which it is ahead of this one's."""
+    def adopt(self, log: Log, continues: int | None = None) -> int:
+        """Store another folder's game, or add its rows to one that is here."""
         with writing(self._db):
-            known = Identities(self._db).number("games", log.uid)
-            game_id = known or self.create(log.kind, log.setup, created=log.created, uid=log.uid)
-            present = self.version(game_id) or 0
-            for seq, row in enumerate(log.rows[present:], present + 1):
+            game_id = continues or self.create(log.kind, log.setup, created=log.created, uid=log.uid)
+            for seq, row in enumerate(log.rows, (self.version(game_id) or 0) + 1):
                 self._log(game_id, seq, row.key, row.created, row.data, row.undoes)
-            self._count_change(game_id, dated=not known)
+            self._count_change(game_id, dated=not continues)
             self.replay(game_id)
             return game_id
 
-    def rewrite(self, game_id: int, log: Log) -> None:
-        """The same game with other numbers for its players."""
-        query = "UPDATE entries SET data = ? WHERE game_id = ? AND key = ? AND undoes IS NULL"
+    def hand_over(self, game_ids: Sequence[int], old: int, new: int) -> None:
+        """One player's seat in these games becomes another's. Their logs stay, and are read that way."""
+        query = """INSERT INTO handovers (game_id, version, old, new)
+            SELECT id, version, ?, ? FROM games WHERE id IN (SELECT value FROM json_each(?))"""
         with writing(self._db):
-            self._db.execute("UPDATE games SET setup = ? WHERE id = ?", [json.dumps(log.setup), game_id])
-            self._db.conn.executemany(query, [(json.dumps(row.data), game_id, row.key) for row in log.rows])
+            self._db.execute(query, [old, new, json.dumps(game_ids)])
+            hand_over_outcomes(self._db, game_ids, old, new)
             self._settings.touch()  # No snapshot holds any longer.
-            self.replay(game_id)
+
+    def successors(self, stored: StoredGame[Any], players: Iterable[int]) -> dict[int, int]:
+        """Who now has the seat of each of these players who has handed it over."""
+        seats = {player: player for player in players if player not in stored.names}
+        for _, _, old, new in self._handovers(stored.id) if seats else ():
+            seats = {player: new if now == old else now for player, now in seats.items()}
+        return {player: now for player, now in seats.items() if now != player}
+
+    def ids(self) -> dict[int, str]:
+        """The uid of every game, in the bin too."""
+        return dict(self._db.execute("SELECT id, uid FROM games ORDER BY id"))
 
     def of_player(self, player: int) -> list[int]:
         """Those in the bin too."""
@@ -139,7 +124,7 @@ class Games:
 
     def find(self, key: str) -> int | None:
         """The game that was created with this key."""
-        row = self._db.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone()
+        row = self._db.execute("SELECT id FROM games WHERE key = ? AND deleted IS NULL", [key]).fetchone()
         return int(row[0]) if row else None
 
     def get(self, game_id: int, binned: bool = False) -> StoredGame[Any] | None:
@@ -199,8 +184,8 @@ class Games:
             self.replay(game_id)
 
     def delete(self, game_id: int) -> None:
-        """Into the bin. Its key is free again, so that the table can meet in another rematch."""
-        query = "UPDATE games SET deleted = ?, key = NULL WHERE id = ? AND deleted IS NULL"
+        """Into the bin. It keeps its key, as a rematch, unless a new game takes that meanwhile."""
+        query = "UPDATE games SET deleted = ? WHERE id = ? AND deleted IS NULL"
         with freeing(self._db, self._folder):
             self._db.execute(query, [time.time(), min(game_id, _LARGEST_ID)])
             self._settings.touch()
@@ -287,14 +272,33 @@ class Games:
             rows = self._rows(game_id, kept.version + 1, version)
             if all(undoes is None for _, _, undoes, *_ in rows):
                 return self._continued(kept, rows, version, origin)
-        unplayed = kind.load(json.loads(setup))
-        new = StoredGame(game_id, uid, kind_id, json.loads(setup), (), unplayed, {}, created)
+        setup = self._setup(game_id, setup)
+        new = StoredGame(game_id, uid, kind_id, setup, (), kind.load(setup), {}, created)
         return self._continued(new, self._rows(game_id, 0, version), version, origin)
 
     def _rows(self, game_id: int, first: int, last: int | None = None) -> list[Any]:
         query = """SELECT seq, data, undoes, key, created FROM entries
             WHERE game_id = ? AND seq BETWEEN ? AND ? ORDER BY seq"""
-        return self._db.execute(query, [game_id, first, first if last is None else last]).fetchall()
+        rows = self._db.execute(query, [game_id, first, first if last is None else last]).fetchall()
+        for kind, version, old, new in self._handovers(game_id, first):
+            rows = [
+                (seq, json.dumps(renumbered(json.loads(data), kind, {old: new})), *rest)
+                if data and seq <= version
+                else (seq, data, *rest)
+                for seq, data, *rest in rows
+            ]
+        return rows
+
+    def _setup(self, game_id: int, stored: str) -> Any:
+        setup = json.loads(stored)
+        for kind, _, old, new in self._handovers(game_id):
+            setup = renumbered(setup, kind, {old: new})
+        return setup
+
+    def _handovers(self, game_id: int, since: int = 0) -> list[Any]:
+        query = """SELECT kind, handovers.version, old, new FROM handovers JOIN games ON games.id = game_id
+            WHERE game_id = ? AND handovers.version >= ? ORDER BY handovers.id"""
+        return self._db.execute(query, [game_id, since]).fetchall()
 
     def _continued(
         self, stored: StoredGame[Any], rows: list[Any], version: int, origin: object
@@ -323,7 +327,7 @@ class Games:
         if not self._settings.get("stale-outcomes"):
             return
         with writing(self._db):
-            for (game_id,) in self._db.execute("SELECT id FROM games").fetchall():
+            for game_id in self.ids():
                 with suppress(LookupError, ValueError):  # A damaged game must not keep the others shut.
                     self.replay(game_id)
             self._settings.set("stale-outcomes", False)

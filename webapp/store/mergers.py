@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
+from scorer.names import name_key
+
 
 class Mergers:
     def __init__(self, db: Database) -> None:
@@ -26,6 +28,13 @@ class Mergers:
     def merged_into(self, player: int) -> dict[int, str]:
         query = "SELECT id, name FROM players WHERE id IN (SELECT player_id FROM mergers WHERE into_id = ?)"
         return dict(self._db.execute(query, [player]))
+
+    def find(self, name: str) -> int | None:
+        """Who has the games of a merged player of this name."""
+        merged = self._db.execute("SELECT id, name FROM players WHERE id IN (SELECT player_id FROM mergers)")
+        return next(
+            (self.present(one) for one, own in merged.fetchall() if name_key(own) == name_key(name)), None
+        )
 
     def present(self, player: int) -> int:
         """Who has this player's games now."""

@@ -1,7 +1,9 @@
 """The schema. To change it, add a migration at the end: a database runs each one only once."""
 
+import json
 import secrets
 import uuid
+from contextlib import suppress
 
 from sqlite_utils import Database, Migrations
 
@@ -218,3 +220,32 @@ def changes_are_counted(db: Database) -> None:
             WHERE key = 'backed-up' AND value != 'null'""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def handovers(db: Database) -> None:
+    """In a game's setup and in its rows up to `version`, the player `old` is read as `new`."""
+    db.execute(
+        """CREATE TABLE handovers (
+            id INTEGER PRIMARY KEY,
+            game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            version INTEGER NOT NULL,
+            old INTEGER NOT NULL,
+            new INTEGER NOT NULL
+        )"""
+    )
+    db.execute("CREATE INDEX handovers_by_game ON handovers (game_id)")
+
+
+@migrations()
+def one_form_for_photos(db: Database) -> None:
+    """Release 0.1.0 stored only the last confirmation, without its hand, and less of a reading."""
+    for photo, read, confirmed in db.execute("SELECT id, reading, confirmed FROM photos").fetchall():
+        with suppress(LookupError, TypeError, ValueError):  # A damaged row must not keep the others shut.
+            reading = {"unknown": [], "new_deck": False} | json.loads(read)
+            for cards in (*reading["groups"], reading["possible"]):
+                cards[:] = [{"spots": []} | card for card in cards]
+            if confirmed and isinstance(last := json.loads(confirmed), dict):
+                confirmed = json.dumps([{"saved_as": None} | last])
+            values = [json.dumps(reading), confirmed, photo]
+            db.execute("UPDATE photos SET reading = ?, confirmed = ? WHERE id = ?", values)

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import astuple
 
 from sqlite_utils import Database
@@ -32,6 +33,15 @@ def save_outcome(db: Database, game_id: int, outcome: Outcome) -> None:
     db.conn.executemany(
         "INSERT INTO marks VALUES (?, ?, ?, ?, ?)", [(game_id, *astuple(mark)) for mark in outcome.marks]
     )
+
+
+def hand_over_outcomes(db: Database, game_ids: Sequence[int], old: int, new: int) -> None:
+    for table in ("results", "attempts", "marks"):
+        db.execute(
+            f"""UPDATE {table} SET player_id = ?
+            WHERE player_id = ? AND game_id IN (SELECT value FROM json_each(?))""",
+            [new, old, json.dumps(game_ids)],
+        )
 
 
 def load_results(db: Database, game_id: int) -> tuple[Result, ...]:

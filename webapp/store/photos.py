@@ -2,9 +2,11 @@
 
 import json
 import secrets
+import sqlite3
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +16,7 @@ from sqlite_utils import Database
 
 from scorer import Code, RuleError
 from vision.reading import Reading, SeenCard, UnknownCard
-from webapp.store.readings import Confirmed, dump_confirmed, dump_reading, load_confirmations, load_reading
+from webapp.store.readings import Confirmed, dump_confirmed, dump_reading, load_confirmed, load_reading
 from webapp.store.reserve import freeing
 from webapp.store.settings import Settings
 from webapp.store.sqlite import writing
@@ -23,7 +25,9 @@ DEFAULT_CAP_MB = 500
 PRIVATE = "own-hand"
 """The kind of photo that shows a hand in the middle of a round. It is never written to the folder."""
 
-_UNCONFIRMED_SECONDS = 24 * 3600
+_MOST_UNCONFIRMED = 100
+_PENDING = ".pending"
+"""Ends the name of a file until a transaction has decided whether it stays. No other file is ever removed."""
 _MOST_PRIVATE = 16
 _PRIVATE_SECONDS = 1800
 _LIVE_GAME = "id = ? AND deleted IS NULL"
@@ -72,6 +76,7 @@ class Photos:
         self._db = db
         self._folder = folder
         self._settings = settings
+        self._pending: list[Path] = []
 
     def path(self, photo: StoredPhoto) -> Path:
         return self._file(photo.id)
@@ -89,28 +94,69 @@ class Photos:
             photo = StoredPhoto(photo_id, kind, game_id, time.time(), size, reading, ())
             _private.append((photo, jpeg, time.monotonic() + _PRIVATE_SECONDS))
             return photo_id
-        values = [photo_id, kind, game_id, time.time(), len(jpeg), *size, json.dumps(dump_reading(reading))]
-        try:
-            self._folder.mkdir(exist_ok=True)
-            self._file(photo_id).write_bytes(jpeg)
-            with writing(self._db):
-                if game_id and not self._db.table("games").count_where(_LIVE_GAME, [game_id]):
-                    raise RuleError(Code.NO_GAME)  # It was deleted while the photo was read.
-                self._db.execute("INSERT INTO photos VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", values)
-        except BaseException:
-            self._file(photo_id).unlink(missing_ok=True)
-            raise
-        self._trim(spare=photo_id)
+        with self.changing(), writing(self._db):
+            if game_id and not self._db.table("games").count_where(_LIVE_GAME, [game_id]):
+                raise RuleError(Code.NO_GAME)  # It was deleted while the photo was read.
+            self.adopt(StoredPhoto(photo_id, kind, game_id, time.time(), size, reading, ()), jpeg)
+        self.delete(*list(self.unconfirmed())[:-_MOST_UNCONFIRMED])
         return photo_id
 
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around a transaction in which files come or go. Afterwards, just those stay that have a row."""
+        try:
+            yield
+        finally:
+            self._settle()
+
     def adopt(self, photo: StoredPhoto, jpeg: bytes) -> None:
-        """From another data folder. If the transaction fails, the next start removes the file."""
-        if not self.get(photo.id):
-            self._file(photo.id).write_bytes(jpeg)
+        """Within `changing`, as are `move_in` and `put_aside`."""
+        self._folder.mkdir(exist_ok=True)
         about = [photo.id, photo.kind, photo.game_id, photo.created, len(jpeg), *photo.size]
         values = [*about, json.dumps(dump_reading(photo.reading)), _dumped(photo.confirmations)]
-        with writing(self._db):
-            self._db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        if not self._file(photo.id).exists():
+            self._pend(photo.id).write_bytes(jpeg)
+        self._db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+
+    def move_in(self, file: Path) -> None:
+        if not self._file(file.stem).exists():
+            file.replace(self._pend(file.stem))
+
+    def put_aside(self, photo_ids: Iterable[str]) -> None:
+        for photo_id in photo_ids:
+            with suppress(FileNotFoundError):
+                self._file(photo_id).replace(self._pend(photo_id))
+
+    def recover(self) -> None:
+        """At a start: finish what a kill cut off, and drop the secret hands that earlier releases kept."""
+        self._pending = list(self._folder.glob(f"*{_PENDING}"))
+        self._settle()
+        secret = self._db.execute("SELECT id FROM photos WHERE kind = ?", [PRIVATE])
+        self.delete(*(photo_id for (photo_id,) in secret))
+
+    def _pend(self, photo_id: str) -> Path:
+        self._pending.append(self._file(photo_id).with_suffix(_PENDING))
+        return self._pending[-1]
+
+    def _settle(self) -> None:
+        while self._pending:
+            file = self._pending.pop()
+            with suppress(OSError):  # The next start tries again.
+                if self._has(file.stem):
+                    file.replace(file.with_suffix(".jpg"))
+                else:
+                    file.unlink()
+
+    def _has(self, photo_id: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM photos WHERE id = ?", [photo_id]).fetchone())
+
+    def ids(self, game_id: int | None = None) -> list[str]:
+        query = "SELECT id FROM photos WHERE game_id = :game OR :game IS NULL"
+        return [photo_id for (photo_id,) in self._db.execute(query, {"game": game_id})]
+
+    def unconfirmed(self) -> dict[str, float]:
+        """When each was taken, in the order in which they came."""
+        return dict(self._db.execute("SELECT id, created FROM photos WHERE confirmed IS NULL ORDER BY rowid"))
 
     def get(self, photo_id: str) -> StoredPhoto | None:
         held = (
@@ -123,7 +169,7 @@ class Photos:
         return list(filter(None, map(self.get, dict.fromkeys(photo_ids))))
 
     def recent(self, limit: int, offset: int) -> list[StoredPhoto]:
-        return self._select("kind != ? ORDER BY created DESC LIMIT ? OFFSET ?", [PRIVATE, limit, offset])
+        return self._select("true ORDER BY created DESC LIMIT ? OFFSET ?", [limit, offset])
 
     def confirmed(self, game_id: int | None = None) -> list[StoredPhoto]:
         """Those that were confirmed at some time, the newest first."""
@@ -131,15 +177,19 @@ class Photos:
         return self._select(f"confirmed IS NOT NULL AND {of_game} ORDER BY created DESC", [game_id])
 
     def confirm(self, photo_id: str, confirmed: Confirmed, game_id: int | None = None) -> None:
+        """At the cap a new photo stays unconfirmed, and so expires. None that is kept makes room for it."""
         query = "UPDATE photos SET confirmed = ?, game_id = coalesce(?, game_id) WHERE id = ?"
         with writing(self._db):
-            if photo := self.get(photo_id):
+            if (photo := self.get(photo_id)) and (photo.confirmations or not self.is_full):
                 self._db.execute(query, [_dumped([*photo.confirmations, confirmed]), game_id, photo_id])
 
-    def keep_only(self, photo_id: str, confirmations: Sequence[Confirmed]) -> None:
-        query = "UPDATE photos SET confirmed = ? WHERE id = ?"
-        with freeing(self._db, self._folder.parent):
-            self._db.execute(query, [_dumped(confirmations), photo_id])
+    def hand_over(self, game_ids: Sequence[int], players: Mapping[int, int]) -> None:
+        query = "SELECT id, confirmed FROM photos WHERE game_id IN (SELECT value FROM json_each(?))"
+        for photo_id, stored in self._db.execute(query, [json.dumps(game_ids)]).fetchall():
+            confirmations = [load_confirmed(one).renumbered(players) for one in json.loads(stored or "[]")]
+            self._db.execute(
+                "UPDATE photos SET confirmed = ? WHERE id = ?", [_dumped(confirmations), photo_id]
+            )
 
     def usage(self) -> tuple[int, int]:
         """How many photos there are, and their bytes."""
@@ -150,33 +200,39 @@ class Photos:
     def cap_mb(self) -> int:
         return int(self._settings.get("photo-cap-mb", DEFAULT_CAP_MB))
 
+    @property
+    def is_full(self) -> bool:
+        (size,) = self._db.execute("SELECT total(bytes) FROM photos WHERE confirmed IS NOT NULL").fetchone()
+        return bool(size >= self.cap_mb * 1_000_000)
+
     def set_cap(self, megabytes: int) -> None:
         with freeing(self._db, self._folder.parent):
             self._settings.set("photo-cap-mb", megabytes)
-        self._trim()
+
+    def beyond_cap(self) -> list[str]:
+        """The oldest."""
+        query = """SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY created DESC) AS so_far FROM photos)
+            WHERE so_far > ?"""
+        return [photo_id for (photo_id,) in self._db.execute(query, [self.cap_mb * 1_000_000])]
 
     def delete(self, *photo_ids: str) -> int:
-        """The files go first: on a full disk, deleting many rows needs their space."""
-        query = "SELECT 1 FROM photos WHERE id = ?"
-        with freeing(self._db, self._folder.parent):
-            deleted = {photo_id for photo_id in photo_ids if self._db.execute(query, [photo_id]).fetchone()}
-            for photo_id in deleted:
-                self._file(photo_id).unlink(missing_ok=True)
-            self._db.conn.executemany("DELETE FROM photos WHERE id = ?", zip(deleted))
-        return len(deleted)
+        """A file goes only with its row."""
+        if not (known := list(filter(self._has, dict.fromkeys(photo_ids)))):
+            return 0
+        try:
+            with self.changing(), freeing(self._db, self._folder.parent):
+                self._db.conn.executemany("DELETE FROM photos WHERE id = ?", zip(known))
+                self.put_aside(known)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_FULL or not (half := len(known) // 2):
+                raise
+            # Deleting many rows takes space, which the first files give.
+            self.delete(*known[:half])
+            self.delete(*known[half:])
+        return len(known)
 
     def delete_all(self) -> int:
-        return self.delete(*(photo_id for (photo_id,) in self._db.execute("SELECT id FROM photos")))
-
-    def _trim(self, spare: str = "") -> None:
-        """Drop what nobody confirmed within a day, then the oldest photos beyond the cap."""
-        query = """
-            SELECT id FROM (
-                SELECT id, created, confirmed, sum(bytes) OVER (ORDER BY created DESC) AS so_far FROM photos
-            ) WHERE id != ? AND (so_far > ? OR (confirmed IS NULL AND created < ?))"""
-        values = [spare, self.cap_mb * 1_000_000, time.time() - _UNCONFIRMED_SECONDS]
-        if surplus := [photo_id for (photo_id,) in self._db.execute(query, values)]:
-            self.delete(*surplus)
+        return self.delete(*self.ids())
 
     def _file(self, photo_id: str) -> Path:
         # A restored database is outside input: its ids must not lead out of the folder.
@@ -192,7 +248,7 @@ class Photos:
                 made,
                 (width, height),
                 load_reading(json.loads(read)),
-                load_confirmations(json.loads(label)) if label else (),
+                tuple(map(load_confirmed, json.loads(label or "[]"))),
             )
             for id, kind, game, made, width, height, read, label in rows
         ]

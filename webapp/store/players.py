@@ -2,7 +2,9 @@
 
 import json
 import re
+import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count, groupby
 
 from sqlite_utils import Database
@@ -81,6 +83,16 @@ class Players:
         query = """SELECT 1 FROM results AS own JOIN results AS other USING (game_id)
             WHERE own.player_id = ? AND other.player_id = ? LIMIT 1"""
         return bool(self._db.execute(query, [player, other]).fetchone())
+
+    def without_results(self) -> set[int]:
+        query = "SELECT id FROM players WHERE NOT EXISTS (SELECT 1 FROM results WHERE player_id = players.id)"
+        return {player for (player,) in self._db.execute(query)}
+
+    def delete(self, players: Iterable[int]) -> None:
+        """Except those whom any other row still names."""
+        for player in players:
+            with suppress(sqlite3.IntegrityError):
+                self._db.execute("DELETE FROM players WHERE id = ?", [player])
 
     def rename(self, player: int, name: str) -> None:
         with writing(self._db):

@@ -1,7 +1,7 @@
 """The stored form of what the reader saw, and of what the table made of it."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from scorer import Card
@@ -18,7 +18,10 @@ class Confirmed:
     """Each player's cards with their places; a card that was added by hand has none."""
     removed: frozenset[int] = frozenset()
     saved_as: str | None = None
-    """The notation of the whole hand, which may lie in several photos. Release 0.1.0 did not store it."""
+    """The notation of the whole hand, which may lie in several photos. None if that is not known."""
+
+    def renumbered(self, players: Mapping[int, int]) -> "Confirmed":
+        return replace(self, hands={players.get(who, who): cards for who, cards in self.hands.items()})
 
 
 def dump_confirmed(confirmed: Confirmed) -> dict[str, Any]:
@@ -27,17 +30,12 @@ def dump_confirmed(confirmed: Confirmed) -> dict[str, Any]:
     return {"format": FORMAT, "hands": hands, "removed": removed, "saved_as": confirmed.saved_as}
 
 
-def load_confirmations(data: list[dict[str, Any]] | dict[str, Any]) -> tuple[Confirmed, ...]:
-    """Release 0.1.0 stored only the last one."""
-    return tuple(map(_load_confirmed, data if isinstance(data, list) else [data]))
-
-
-def _load_confirmed(data: dict[str, Any]) -> Confirmed:
+def load_confirmed(data: dict[str, Any]) -> Confirmed:
     hands = {
         int(player): tuple((place, Card.parse(card)) for place, card in hand)
         for player, hand in data["hands"].items()
     }
-    return Confirmed(hands, frozenset(data["removed"]), data.get("saved_as"))
+    return Confirmed(hands, frozenset(data["removed"]), data["saved_as"])
 
 
 def dump_reading(reading: Reading) -> dict[str, Any]:
@@ -55,17 +53,16 @@ def dump_reading(reading: Reading) -> dict[str, Any]:
 
 
 def load_reading(data: dict[str, Any]) -> Reading:
-    """Release 0.1.0 stored no `unknown`, `new_deck` or `spots`."""
     unknown = tuple(
         UnknownCard(guesses=tuple(map(Card.parse, one["guesses"])), group=one["group"], **_load_place(one))
-        for one in data.get("unknown", ())
+        for one in data["unknown"]
     )
     return Reading(
         tuple(tuple(map(_load_card, group)) for group in data["groups"]),
         tuple(map(_load_card, data["possible"])),
         tuple(map(Problem, data["problems"])),
         unknown,
-        data.get("new_deck", False),
+        data["new_deck"],
     )
 
 
@@ -99,7 +96,7 @@ def _load_card(data: dict[str, Any]) -> SeenCard:
 
 def _load_place(data: dict[str, Any]) -> dict[str, Any]:
     return {
-        "spots": tuple(Spot(*spot) for spot in data.get("spots", ())),
+        "spots": tuple(Spot(*spot) for spot in data["spots"]),
         "index": (data["index"][0], data["index"][1]),
         "outline": tuple((x, y) for x, y in data["outline"]),
     }

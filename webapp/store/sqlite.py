@@ -21,6 +21,7 @@ def connect(path: Path, create: bool = False) -> Database:
         check_same_thread=False,
     )
     connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the drive's cache.
+    connection.execute("PRAGMA secure_delete = ON")  # Else what is deleted stays in free pages.
     return Database(connection, recursive_triggers=False, execute_plugins=False)
 
 

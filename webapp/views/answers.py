@@ -11,9 +11,11 @@ from werkzeug import Response
 
 from webapp.context import store
 from webapp.services.games import Submission
+from webapp.store import Subject
 
 _MOST_NAMES = 50
 _KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
+_CLAIM = re.compile(r"(games|players)\.([0-9]{1,18})\.([\w-]+)", re.ASCII)
 _INTEGER = re.compile(r"\s*-?[0-9]{1,9}\s*")
 
 
@@ -53,7 +55,13 @@ def request_key() -> str:
 
 
 def submission(game_id: int) -> Submission:
-    return Submission(store(), game_id, request_key(), request.form, g.get("device"))
+    players = [number for subject, number, _ in claimed() if subject == "players"]
+    return Submission(store(), game_id, request_key(), request.form, g.get("device"), players)
+
+
+def claimed() -> list[tuple[Subject, int, str]]:
+    """The uid for which each number stood on the sender's page."""
+    return [(what, int(number), uid) for what, number, uid in _CLAIM.findall(request.form.get("claims", ""))]
 
 
 def names_field() -> list[str]:

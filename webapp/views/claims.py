@@ -1,16 +1,13 @@
 """A page states which game and players its numbers stand for, and the outbox sends that with each entry."""
 
-import re
-from typing import Any, cast
+from typing import Any
 
 from flask import request
 from flask_babel import gettext as _
 
 from webapp.context import store
-from webapp.store import StoredGame, Subject
-from webapp.views.answers import Refusal
-
-_CLAIM = re.compile(r"(games|players)\.([0-9]{1,18})\.([\w-]+)", re.ASCII)
+from webapp.store import StoredGame
+from webapp.views.answers import Refusal, claimed
 
 
 def stated(stored: StoredGame[Any]) -> str:
@@ -21,8 +18,8 @@ def stated(stored: StoredGame[Any]) -> str:
 def require_true() -> None:
     if request.mimetype != "application/x-www-form-urlencoded":
         return  # An upload is not read before its view has set the limit.
-    for subject, number, uid in _CLAIM.findall(request.form.get("claims", "")):
-        if store().identities.uid(cast(Subject, subject), int(number)) not in (uid, None):
+    for subject, number, uid in claimed():
+        if store().identities.uid(subject, number) not in (uid, None):
             raise Refusal(
                 _("This was entered for a game or a player that other data has replaced. Reload the page.")
             )

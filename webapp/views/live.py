@@ -22,6 +22,10 @@ def all_games() -> tuple[str, str]:
     return url_for("live.any_game"), tag(sum(store().games.mark()))
 
 
+def gone(game_id: int) -> tuple[str, str]:
+    return url_for("live.version", game_id=game_id), tag(None)
+
+
 @blueprint.app_template_global()
 def rematch_url(stored: StoredGame[Any]) -> str:
     """Where the game's screens go on to. Empty unless it is over and its rematch is not."""

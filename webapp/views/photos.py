@@ -54,6 +54,7 @@ def set_cap() -> Response:
     if int_field("megabytes") not in CAPS_MB:
         abort(400)
     store().photos.set_cap(int_field("megabytes"))
+    store().photos.delete(*store().photos.beyond_cap())
     return done()
 
 
@@ -74,6 +75,7 @@ def lessons() -> str:
         "photos/lessons.html",
         lessons=[(source, one.card, b64encode(one.close_up).decode()) for source, one in kept.items()][::-1],
         learned=kept.get(request.args.get("photo", "")),
+        is_full=store().lessons.is_full,
         offered_at=local_url(request.args.get("next"), ""),
     )
 

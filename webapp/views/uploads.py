@@ -10,8 +10,8 @@ from scorer.cards import SKIP, WILD
 from vision.lessons import LessonError, close_up
 from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, Photo, PhotoError
 from webapp.context import game_or_404, reader, store
-from webapp.messages.terms import problem_text
-from webapp.services.lessons import show
+from webapp.messages.terms import card_name, problem_text
+from webapp.services.lessons import NoRoomError, OtherCardError, show
 from webapp.services.photos import KEPT_PIXELS, NoCardsError, add
 from webapp.store.photos import PRIVATE
 from webapp.views.answers import Refusal, int_field
@@ -33,6 +33,13 @@ def upload() -> Response:
         return jsonify(id=add(store(), reader(), file, kind, game_id))
     except (PhotoError, LessonError) as error:
         raise Refusal(_refusal_text(error.code), status=422) from error
+    except OtherCardError as error:
+        message = _(
+            "This is clearly another card, so nothing was learned: %(card)s.", card=card_name(error.card)
+        )
+        raise Refusal(message, status=422) from error
+    except NoRoomError as error:
+        raise Refusal(_("There is no room for more learned cards. Forget some first."), status=422) from error
     except NoCardsError as error:
         details = map(problem_text, error.problems)
         raise Refusal(_refusal_text("no-card"), details=details, status=422) from error

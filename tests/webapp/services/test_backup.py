@@ -75,6 +75,20 @@ def test_a_restore_keeps_what_it_replaces_and_everyone_stays_joined(backup, clie
     assert contents(store) == now
 
 
+def test_a_restore_that_is_sent_twice_leaves_the_one_copy_which_a_page_shows(backup, client, store):
+    add_game(store, "game-00.csv")
+    now = contents(store)
+    for _ in range(2):
+        restore(client, backup)
+    (copy,) = (store.folder / "backups").iterdir()
+    assert copy.name in client.get("/data").text
+    with client.get("/_/backup/replaced", query_string={"name": copy.name}) as download:
+        restore(client, download.data)
+    assert contents(store) == now
+    client.send("/_/backup/replaced/delete", name=[copy.name, "../phase10.db"])
+    assert (copy.exists(), len(restoration.copies(store.folder)), contents(store)) == (False, 1, now)
+
+
 def test_a_backup_of_the_first_release_opens_whole(client, store):
     """Never make this file again: it stands for the backups that users have."""
     assert restore(client, Path(__file__).with_name("backup-0.1.0.zip").read_bytes()).status_code == 200
@@ -169,6 +183,8 @@ def test_a_backup_cannot_write_to_an_absolute_path(backup, client, store, tmp_pa
         ("UPDATE games SET updated = 'noon'", "damaged"),
         ("UPDATE games SET kind = 'chess'", "damaged"),
         ("DELETE FROM players", "damaged"),
+        ("UPDATE players SET name = printf('%.*c', 41, 'x')", "damaged"),
+        ("UPDATE players SET name = printf('%.*c', 3000000, 'x') WHERE id = 1", "damaged"),
         ("DROP TABLE decisions", "damaged"),
         ("UPDATE photos SET reading = '7'", "damaged"),
         ("INSERT INTO lessons VALUES ('a', 'W', 1, '{}')", "damaged"),

@@ -1,5 +1,6 @@
 import io
 import re
+import secrets
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,10 +9,13 @@ import pytest
 from scorer import Card
 from scorer.kinds import KINDS
 from scorer.numstop.kind import NUM_STOP
+from scorer.sheets import read_sheet
 from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.numstop.random_games import random_game
-from tests.webapp.filling import add_everything, add_game, contents, upload
+from tests.webapp.filling import GAMES, add_everything, add_game, contents, upload
+from tests.webapp.views.tenphase.playing import Table
 from vision.reading import Reading
+from webapp.services import imports, people
 from webapp.services.backup import merging
 from webapp.services.backup.archive import pack
 from webapp.services.games import create
@@ -40,6 +44,16 @@ def merge(into, other, strangers=()):
     return list(asked), merged.added, merged.continued, [game.id for game in merged.apart]
 
 
+def play(store, file="tie-replayed.csv", **rules):
+    """As at the table. Two sheets with the same rounds would be one game."""
+    game = read_sheet((GAMES / file).read_bytes(), store.players.named, **({"phases": 2} | rules))
+    setup, entries = TEN_PHASE.dump(game)
+    game_id = store.games.create(TEN_PHASE.id, setup)
+    for index, entry in enumerate(entries):
+        store.games.append(game_id, f"{index}", lambda _, entry=entry: TEN_PHASE.dump_entry(entry))
+    return game_id
+
+
 def wins(store):
     return {one.name: (one.played, one.won) for one in records(store) if one.kind == "ten-phase"}
 
@@ -56,7 +70,7 @@ def undo(store, game_id, key):
 
 def test_the_holidays_games_join_the_history_once_and_the_page_asks_about_names(client, store, tablet):
     add_everything(client, store)
-    game = add_game(tablet, "tie-replayed.csv", phases=2)
+    game = play(tablet)
     photo = tablet.photos.add(b"at the beach", (4, 3), "hand", Reading(), game)
     tablet.photos.confirm(photo, Confirmed({tablet.players.find("Ben"): ((None, Card(12)),)}))
     before = contents(store)
@@ -74,7 +88,7 @@ def test_the_holidays_games_join_the_history_once_and_the_page_asks_about_names(
 
     after = contents(store)
     assert "no longer waiting" in client.post(action, data=answers, follow_redirects=True).text
-    assert client.get(action.removeprefix("/_")).location == "/data"
+    assert "no longer waiting" in client.get(action.removeprefix("/_")).text
     assert "here already" in upload(client, "/_/merges", "backup", backup_of(tablet)).text
     assert contents(store) == after
     assert list(store.folder.glob("restoring-*")) == []
@@ -82,12 +96,12 @@ def test_the_holidays_games_join_the_history_once_and_the_page_asks_about_names(
 
 def test_an_answer_holds_in_both_directions_and_through_a_new_name(store, tablet):
     for one in (store, tablet):
-        add_game(one, "tie-replayed.csv", phases=2)
+        play(one)
     assert merge(store, tablet, ["Ben"]) == (["Clara", "Anna", "Ben"], 1, 0, [])
     store.players.rename(store.players.find("Anna"), "Mum")
     assert merge(tablet, store) == ([], 1, 0, [])
     assert wins(tablet) == {"Ben": (1, 1), "Ben 2": (1, 1), "Anna": (2, 0), "Clara": (2, 0)}
-    add_game(tablet, "tie-replayed.csv", phases=2)
+    play(tablet)
     assert merge(store, tablet) == ([], 1, 0, [])
     assert wins(store) == {"Ben": (1, 1), "Ben 2": (2, 2), "Mum": (3, 0), "Clara": (3, 0)}
 
@@ -120,6 +134,56 @@ def test_a_game_that_came_by_its_score_sheet_is_not_added_again(client, store, t
     assert merge(store, tablet) == ([], 0, 0, [])
 
 
+def bring(store, sheet, **rules):
+    (game,) = imports.add_sheet(store, imports.Upload(sheet, "", rules, {"again": "1"}), secrets.token_hex(4))
+    return game
+
+
+def test_a_game_that_came_by_its_sheet_gets_the_rounds_and_the_end_that_it_lacks(client, store, tablet):
+    table = Table(client, "Anna", "Ben")
+    table.play(Anna="out", Ben=25)
+    bring(tablet, client.get(f"/_{table.url}/sheet.csv").data)
+    table.play(Anna=5, Ben="out")
+    assert merge(store, tablet) == ([], 0, 0, [])
+    assert merge(tablet, store) == ([], 0, 1, [])
+    client.send(f"/_{table.url}/stop")
+    assert merge(tablet, store) == ([], 0, 1, [])
+    assert (standings(tablet, 1), wins(tablet)) == (standings(store, 1), {"Anna": (1, 1), "Ben": (1, 0)})
+
+
+def test_a_merged_player_neither_returns_nor_keeps_rounds_out(client, store, tablet):
+    first, _ = Table(client, "Mamie", "Ben"), Table(client, "Oma", "Cy")
+    merge(tablet, store)
+    people.merge(tablet, *map(tablet.players.find, ("Mamie", "Oma")))
+    first.play(Mamie="out", Ben=25)
+    Table(client, "Mamie", "Cy")
+    assert merge(tablet, store) == ([], 1, 1, [])
+    assert list(tablet.players.with_games().values()) == ["Ben", "Cy", "Oma"]
+    assert [(one.player, one.total) for one in standings(tablet, 1)] == [("Oma", 0), ("Ben", 25)]
+    assert merge(store, tablet) == ([], 0, 0, [])
+
+
+def test_a_pad_that_was_imported_in_both_places_counts_once_and_can_go_on(client, store, tablet):
+    pad = b"Ann,Bob\n0,5\n10,0\n0,15"
+    bring(store, pad), bring(tablet, pad.replace(b"Ann", b"Annie"))
+    assert merge(tablet, store) == ([], 0, 0, [])
+    for player, fields in ((1, {"cards": "out"}), (2, {"points": 5})):
+        client.send(f"/_/games/1/rounds/4/players/{player}/hand", **fields)
+    assert merge(tablet, store) == ([], 0, 1, [])
+    bring(store, pad)
+    assert merge(tablet, store) == ([], 1, 0, [])
+
+
+def test_any_other_table_is_added_to_and_never_overwritten(store, tablet):
+    for own, phase in ((store, "set3"), (tablet, "run4")):
+        own.phase_lists.save("Ours", [phase])
+    tablet.phase_lists.save("Holiday", ["run5"])
+    tablet.decisions.set("mattel-2018", "stock-empty", "Shuffle")
+    merge(store, tablet)
+    assert store.phase_lists.all() == {"Holiday": ["run5"], "Ours": ["set3"]}
+    assert store.decisions.of("mattel-2018") == {"stock-empty": "Shuffle"}
+
+
 def test_a_game_in_either_bin_stays_there(store, tablet):
     for _ in range(2):
         add_game(tablet, "tie-replayed.csv", phases=2)
@@ -130,14 +194,15 @@ def test_a_game_in_either_bin_stays_there(store, tablet):
     assert (merge(store, tablet), store.games.count()) == (([], 0, 0, []), 0)
 
 
-def test_photos_push_out_none_that_is_here(store, tablet):
+def test_photos_push_out_none_that_is_here(client, store, tablet):
     store.photos.set_cap(1)
-    own = store.photos.add(bytes(500_000), (4, 3), "hand", Reading(), None)
+    own = store.photos.add(bytes(800_000), (4, 3), "hand", Reading(), None)
+    store.photos.confirm(own, Confirmed({}))
     game = add_game(tablet, "game-00.csv")
     photos = [tablet.photos.add(bytes(300_000), (4, 3), "hand", Reading(), game) for _ in range(2)]
     for photo in photos:
         tablet.photos.confirm(photo, Confirmed({}))
-    merge(store, tablet)
+    assert "1 photo did not fit" in upload(client, "/_/merges", "backup", backup_of(tablet)).text
     assert {photo.id for photo in store.photos.recent(9, 0)} == {own, photos[-1]}
 
 

@@ -3,21 +3,13 @@
 import shutil
 from pathlib import Path
 
-import pytest
-
 from scorer.sheets import read_sheet, write_sheet
 from tests.scorer.tenphase.playing import each
 from tests.webapp.filling import upload
-from webapp.store import DATABASE, games, open_store
+from webapp.store import DATABASE, open_store
 from webapp.store.statistics import records
 
 HERE = Path(__file__).parent
-
-
-@pytest.fixture(autouse=True)
-def lasting_bin(monkeypatch):
-    """The files get older than a bin keeps its games."""
-    monkeypatch.setattr(games, "BIN_DAYS", 100_000)
 
 
 def assert_whole(store):

@@ -63,11 +63,12 @@ def test_every_page_stays_under_the_sites_path_and_invites_no_other_device(tab, 
 
 def test_the_storage_keeps_the_language_the_photos_and_only_the_last_replaced_data(tab, client, store):
     add_everything(client, store)
-    for _ in range(3):
+    for name in "ABC":
+        store.phase_lists.save(name, ["set3"])
         tab.restore(store)
     tab.ask("/_/device", b"language=de")
     tab.reopen()
-    assert "Stand vor der letzten Wiederherstellung" in tab.ask("/data")[1]
+    assert tab.ask("/data")[1].count("Stand vor einer Wiederherstellung") == 1
     assert tab.ask("/_/backup/replaced")[1].startswith("PK")
     assert [name.partition("/")[0] for name in sorted(tab.storage) if ".db/" not in name] == [
         "backups",
@@ -75,6 +76,15 @@ def test_the_storage_keeps_the_language_the_photos_and_only_the_last_replaced_da
     ]
     tab.ask("/_/photos/delete", b"all=1")
     assert not any(name.startswith("photos/") for name in tab.storage)
+
+
+def test_a_start_keeps_all_photos_of_a_computers_backup_and_its_cap(tab, client, store):
+    add_everything(client, store)
+    store.db.execute("UPDATE photos SET bytes = 70e6")
+    tab.restore(store)
+    tab.reopen()
+    photos = tab.gateway.app.extensions["store"].photos
+    assert (photos.usage()[0], photos.cap_mb) == (1, 123)
 
 
 def test_it_counts_the_finished_games_that_are_in_no_backup(tab, client, store):

@@ -169,7 +169,7 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     tablet.tap("Restore")
     tablet.shows("The backup is restored")
     tablet.menu("Backup and import")
-    replaced = tablet.download("What the last restore replaced")
+    replaced = tablet.download("Download the copy")
     assert len([name for name in zipfile.ZipFile(replaced).namelist() if name.endswith(".jpg")]) >= 14
 
     for path in pages_of(app, num_stop=2, ten_phase=3):

@@ -9,11 +9,11 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import IO
 
-from webapp.store import DATABASE, Store
+from scorer import RuleError
+from webapp.store import DATABASE, Store, StoreError, backups, explain_failure
 
 VERSION = 1
 MAX_BACKUP_BYTES = 2_000_000_000
@@ -21,17 +21,7 @@ MAX_UNPACKED_BYTES = 4_000_000_000
 MAX_FILES = 100_000
 
 PHOTOS = "photos"
-PHOTO_NAME = re.compile(rf"{PHOTOS}/[0-9a-f]{{1,64}}\.jpg")
-OWN_SETTINGS = (
-    "join-key",
-    "join-code",
-    "address",
-    "hosts",
-    "host-code",
-    "cookies",
-    "backed-up",
-)
-"""Settings that belong to the running app: no backup holds them, and no restore changes them."""
+_PHOTO_NAME = re.compile(rf"{PHOTOS}/[0-9a-f]{{1,64}}\.jpg")
 
 _MANIFEST = "phase10-backup.json"
 _MAX_MANIFEST_BYTES = 10_000
@@ -39,6 +29,7 @@ _ESCAPING = re.compile(r"^[/\\]|^[A-Za-z]:|(^|[/\\])\.\.([/\\]|$)")
 # Python unpacks the other methods without a bound on memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+_UNREADABLE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 
 class BackupError(Exception):
@@ -51,12 +42,9 @@ class BackupError(Exception):
 
 def pack(store: Store) -> Iterator[bytes]:
     """The backup, piece by piece. The store may close as soon as this returns."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-        store.db.conn.backup(copy)
-        copy.executemany("DELETE FROM settings WHERE key = ?", [(key,) for key in OWN_SETTINGS])
-        copy.execute("VACUUM")
-        names = [f"{PHOTOS}/{photo}.jpg" for (photo,) in copy.execute("SELECT id FROM photos")]
-        return _zipped(copy.serialize(), store.folder, filter(PHOTO_NAME.fullmatch, names))
+    database, photos = backups.image(store)
+    names = (f"{PHOTOS}/{photo}.jpg" for photo in photos)
+    return _zipped(database, store.folder, filter(_PHOTO_NAME.fullmatch, names))
 
 
 class _Pipe(io.BytesIO):
@@ -86,6 +74,25 @@ def _zipped(database: bytes, folder: Path, photos: Iterable[str]) -> Iterator[by
 
 
 def unpack(file: IO[bytes], folder: Path) -> None:
+    """Make a new data folder of a backup. Its database is rebuilt, and every game in it replayed."""
+    untrusted = folder / "untrusted"
+    _extract(file, untrusted)
+    try:
+        backups.rebuild(untrusted, folder)
+    except (StoreError, sqlite3.Error) as error:
+        failure = explain_failure(error, folder)
+        if failure and failure.code in ("full", "failing"):
+            raise
+        raise BackupError("newer" if failure and failure.code == "newer" else "damaged") from error
+    except _UNREADABLE as error:
+        newer = isinstance(error, RuleError) and error.reason.code.endswith("newer")
+        raise BackupError("newer" if newer else "damaged") from error
+    for photo in (untrusted / PHOTOS).iterdir():
+        photo.replace(folder / PHOTOS / photo.name)
+    shutil.rmtree(untrusted)
+
+
+def _extract(file: IO[bytes], folder: Path) -> None:
     """Write the database and the photos, and nothing else, into an empty folder."""
     file.seek(0)
     looks_like_zip = file.read(2) == b"PK"
@@ -120,7 +127,7 @@ def _contents(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     named = {member.filename.removeprefix(root): member for member in members}
     if DATABASE not in named:
         raise BackupError("damaged")
-    return {name: member for name, member in named.items() if name == DATABASE or PHOTO_NAME.fullmatch(name)}
+    return {name: member for name, member in named.items() if name == DATABASE or _PHOTO_NAME.fullmatch(name)}
 
 
 def _check_version(archive: zipfile.ZipFile, manifest: zipfile.ZipInfo) -> None:

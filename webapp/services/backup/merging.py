@@ -3,17 +3,15 @@
 import secrets
 import shutil
 from collections.abc import Container, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import IO
 
-from scorer.kinds import KINDS
-from webapp.services.backup.archive import PHOTOS, BackupError, unpack
-from webapp.services.backup.comparison import Comparison, Namesake, compare, renumbered
-from webapp.services.backup.inspection import vet
+from webapp.services.backup.archive import BackupError, unpack
+from webapp.services.backup.comparison import Addition, Comparison, Namesake, compare
 from webapp.services.backup.restoration import ONE_AT_A_TIME, SCRATCH
-from webapp.store import DATABASE, Store, StoredGame
-from webapp.store.games import Log
+from webapp.store import DATABASE, Store, StoredGame, backups
 
 _WAITING = f"{SCRATCH}waiting-"
 
@@ -24,24 +22,31 @@ class Merged:
     continued: int
     apart: list[StoredGame[object]]
     """Played on in both places, and left as they are here."""
+    photos_left_out: int
 
 
 def receive(store: Store, file: IO[bytes]) -> str:
     """Checks a backup, which then waits under the returned ticket. It takes the place of any earlier one."""
     ticket = secrets.token_hex(12)
-    folder = store.folder / f"{_WAITING}{ticket}"
     with ONE_AT_A_TIME:
-        for earlier in store.folder.glob(f"{_WAITING}*"):
-            shutil.rmtree(earlier, ignore_errors=True)
+        _drop_waiting(store)
         try:
-            unpack(file, folder / "unpacked")
-            vet(folder / "unpacked", folder)
-            for photo in (folder / "unpacked" / PHOTOS).iterdir():
-                photo.replace(folder / PHOTOS / photo.name)
+            unpack(file, store.folder / f"{_WAITING}{ticket}")
         except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
+            _drop_waiting(store)
             raise
     return ticket
+
+
+def waiting(folder: Path) -> str | None:
+    """The ticket of the backup that waits for an answer."""
+    return next((one.name.removeprefix(_WAITING) for one in folder.glob(f"{_WAITING}*")), None)
+
+
+def cancel(store: Store, ticket: str) -> None:
+    with ONE_AT_A_TIME:
+        if ticket == waiting(store.folder):
+            _drop_waiting(store)
 
 
 def namesakes(store: Store, ticket: str) -> list[Namesake]:
@@ -53,15 +58,22 @@ def namesakes(store: Store, ticket: str) -> list[Namesake]:
 def merge(store: Store, ticket: str, strangers: Container[int] = ()) -> Merged:
     """`strangers` are the backup's players who only share their name with somebody here."""
     with ONE_AT_A_TIME:
-        with _opened(store, ticket) as backup, store.writing():
-            found = compare(store, backup)
-            players = _seat_everybody(store, found, strangers)
-            games = {theirs: _take(store, log, players) for theirs, log in found.logs.items()}
-            _take_photos(store, backup, games, players)
-            store.settings.touch()
-        shutil.rmtree(backup.folder, ignore_errors=True)
+        with _opened(store, ticket) as backup:
+            # Comparing takes long, so entries wait for it only if one came in meanwhile.
+            seen, found = (store.games.mark(), store.settings.epoch), compare(store, backup)
+            with store.photos.changing(), store.writing():
+                if seen != (store.games.mark(), store.settings.epoch):
+                    found = compare(store, backup)
+                left_out = _take_all(store, backup, found, strangers)
+        _drop_waiting(store)
+    continued = sum(bool(one.continues) for one in found.additions.values())
     apart = list(filter(None, map(store.games.get, found.apart)))
-    return Merged(len(games) - len(found.continued), len(found.continued), apart)
+    return Merged(len(found.additions) - continued, continued, apart, left_out)
+
+
+def _drop_waiting(store: Store) -> None:
+    for folder in store.folder.glob(f"{_WAITING}*"):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -73,34 +85,45 @@ def _opened(store: Store, ticket: str) -> Iterator[Store]:
         yield backup
 
 
-def _seat_everybody(store: Store, found: Comparison, strangers: Container[int]) -> dict[int, int]:
-    """The number here for each of the backup's players."""
-    same = {one.theirs: one.ours for one in found.namesakes if one.theirs not in strangers}
-    new = {
-        theirs: store.players.named(name) for theirs, name in found.free_names.items() if theirs not in same
-    }
-    return found.known | same | new
+def _take_all(store: Store, backup: Store, found: Comparison, strangers: Container[int]) -> int:
+    """Returns how many photos did not fit."""
+    players = found.known | {one.theirs: one.ours for one in found.namesakes if one.theirs not in strangers}
+    for theirs, name in found.free_names.items():
+        players[theirs] = players.get(theirs) or store.players.named(name)
+    games, seats = dict(found.games), {}
+    for theirs, one in found.additions.items():
+        seats[theirs] = _seat(store, backup, one, players)
+        games[theirs] = store.games.adopt(one.log.renumbered(seats[theirs]), one.continues)
+    backups.add_other_rows(store, backup, {"games": games, "players": players})
+    store.settings.touch()
+    return _take_photos(store, backup, games, seats)
 
 
-def _take(store: Store, log: Log, players: Mapping[int, int]) -> int:
-    keys = KINDS[log.kind].player_keys
-    rows = tuple(replace(row, data=renumbered(row.data, keys, players.__getitem__)) for row in log.rows)
-    return store.games.adopt(replace(log, setup=renumbered(log.setup, keys, players.__getitem__), rows=rows))
+def _seat(store: Store, backup: Store, game: Addition, players: Mapping[int, int]) -> dict[int, int]:
+    """Two who sit in one game there are two people, even if they have been merged here."""
+    seats = dict(game.seats)
+    for theirs, name in backup.players.names(game.log.players()).items():
+        if theirs not in seats:
+            is_taken = players[theirs] in seats.values()
+            seats[theirs] = (
+                store.players.named(store.players.free_name(name)) if is_taken else players[theirs]
+            )
+    return seats
 
 
-def _take_photos(store: Store, backup: Store, games: Mapping[int, int], players: Mapping[int, int]) -> None:
-    """The newest first, for as long as they push out none that is here."""
-    room = store.photos.cap_mb * 1_000_000 - store.photos.usage()[1]
+def _take_photos(
+    store: Store, backup: Store, games: Mapping[int, int], seats: Mapping[int, Mapping[int, int]]
+) -> int:
+    """The newest first, for as long as there is room."""
+    left_out = 0
     for photo in backup.photos.confirmed():
-        if photo.game_id is None or photo.game_id not in games:
+        file = backup.photos.path(photo)
+        if photo.game_id is None or photo.game_id not in seats or not file.is_file():
             continue
-        confirmations = tuple(
-            replace(one, hands={players[who]: cards for who, cards in one.hands.items() if who in players})
-            for one in photo.confirmations
-        )
-        with suppress(FileNotFoundError):  # Deleted while the backup was made.
-            jpeg = backup.photos.path(photo).read_bytes()
-            if store.photos.get(photo.id) or (room := room - len(jpeg)) >= 0:
-                store.photos.adopt(
-                    replace(photo, game_id=games[photo.game_id], confirmations=confirmations), jpeg
-                )
+        if store.photos.get(photo.id) or not store.photos.is_full:
+            confirmations = tuple(one.renumbered(seats[photo.game_id]) for one in photo.confirmations)
+            arriving = replace(photo, game_id=games[photo.game_id], confirmations=confirmations)
+            store.photos.adopt(arriving, file.read_bytes())
+        else:
+            left_out += 1
+    return left_out

@@ -1,52 +1,55 @@
-"""Puts a backup in the place of the live data: all of it, or nothing."""
+"""Puts a backup in the place of the live data: all of it, or nothing. What it replaces is kept as a copy."""
 
 import os
 import tempfile
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from webapp.services.backup.archive import OWN_SETTINGS, PHOTOS, pack, unpack
-from webapp.services.backup.inspection import attached, copy_rows, vet
-from webapp.store import Store
+from webapp.services.backup.archive import PHOTOS, pack, unpack
+from webapp.store import Store, backups
 
 SCRATCH = "restoring-"
 ONE_AT_A_TIME = threading.Lock()
 
 
 def restore(store: Store, file: IO[bytes]) -> Path | None:
-    """Returns the backup that was made of the replaced data, if there was any."""
+    """Returns the copy of what was replaced. There is none if that was nothing, or the very same."""
     with ONE_AT_A_TIME, tempfile.TemporaryDirectory(prefix=SCRATCH, dir=store.folder) as scratch:
-        unpacked, clean = Path(scratch, "unpacked"), Path(scratch, "clean")
-        unpack(file, unpacked)
-        vet(unpacked, clean)
-        photos = {photo.name for photo in (unpacked / PHOTOS).iterdir()}
-        try:
-            # Under one lock, so that whatever was acknowledged is in the copy that is kept.
-            with attached(store, clean), store.writing():
-                photos |= photo_files(store)
-                kept = _keep_present_data(store, Path(scratch))
-                _replace(store, unpacked / PHOTOS)
-        finally:
-            gone = photos - photo_files(store)
-            for unused in (file for file in (store.folder / PHOTOS).iterdir() if file.name in gone):
-                with suppress(OSError):  # Windows keeps a file that is being sent. The next start removes it.
-                    unused.unlink()
-    return kept
+        arriving = Path(scratch, "arriving")
+        unpack(file, arriving)
+        # Under one lock, so that whatever was acknowledged is in the copy.
+        with backups.attached(store, arriving), store.photos.changing(), store.writing():
+            before, photos = backups.digest(store), set(store.photos.ids())
+            copy = _packed(store, Path(scratch)) if before else None
+            backups.replace_rows(store)
+            for photo in (arriving / PHOTOS).iterdir():
+                store.photos.move_in(photo)
+            store.photos.put_aside(photos - set(store.photos.ids()))
+            if not copy or backups.digest(store) == before:
+                return None
+            (store.folder / "backups").mkdir(exist_ok=True)
+            return copy.replace(store.folder / "backups" / copy.name)
+
+
+def copies(folder: Path) -> list[Path]:
+    """What the app has kept from before an upgrade or a restore, the latest first."""
+    return sorted(folder.glob("backups/before-*"), key=lambda copy: -copy.stat().st_mtime)
 
 
 def last_replaced(folder: Path) -> Path | None:
-    copies = folder.glob("backups/before-restore-*.zip")
-    return max(copies, key=lambda copy: copy.stat().st_mtime, default=None)
+    return next((copy for copy in copies(folder) if copy.suffix == ".zip"), None)
 
 
-def _keep_present_data(store: Store, scratch: Path) -> Path | None:
-    if not any(
-        store.db.table(table).count for table in ("games", "photos", "lessons", "phase_lists", "decisions")
-    ):
-        return None
+def delete_copies(store: Store, names: list[str]) -> None:
+    for copy in copies(store.folder):
+        if copy.name in names:
+            copy.unlink(missing_ok=True)
+    store.settings.touch()
+
+
+def _packed(store: Store, scratch: Path) -> Path:
     prefix = time.strftime("before-restore-%Y%m%d-%H%M%S-")
     with (
         Store(store.folder) as reading,  # SQLite makes no backup through a connection that is writing.
@@ -55,22 +58,4 @@ def _keep_present_data(store: Store, scratch: Path) -> Path | None:
         file.writelines(pack(reading))
         file.flush()
         os.fsync(file.fileno())
-    (store.folder / "backups").mkdir(exist_ok=True)
-    return Path(file.name).replace(store.folder / "backups" / Path(file.name).name)
-
-
-def _replace(store: Store, new_photos: Path) -> None:
-    """Photos arrive before the commit and go after it, so that a crash leaves no row without its file."""
-    for photo in new_photos.iterdir():
-        if not (store.folder / PHOTOS / photo.name).exists():
-            photo.replace(store.folder / PHOTOS / photo.name)
-    own = {key: store.settings.get(key) for key in OWN_SETTINGS}
-    copy_rows(store)
-    for key, value in own.items():
-        store.settings.set(key, value)
-    store.settings.set("backed-up", store.games.mark())
-    store.settings.touch()
-
-
-def photo_files(store: Store) -> set[str]:
-    return {f"{photo}.jpg" for (photo,) in store.db.execute("SELECT id FROM photos")}
+    return Path(file.name)

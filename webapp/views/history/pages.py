@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template
 
-from webapp.views.history import deleted, profiles, transfers
+from webapp.views.history import bin, profiles, transfers
 
 blueprint = Blueprint("history", __name__)
-for area in (profiles, transfers, deleted):
+for area in (profiles, transfers, bin):
     area.add_routes(blueprint)
 
 

@@ -3,7 +3,6 @@
 import io
 import re
 import time
-from pathlib import Path
 
 from flask import (
     Blueprint,
@@ -42,6 +41,10 @@ def add_routes(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/_/backup", view_func=backup)
     blueprint.add_url_rule("/_/backup/saved", view_func=backup_saved, methods=["POST"])
     blueprint.add_url_rule("/_/backup/replaced", view_func=replaced)
+    blueprint.add_url_rule("/_/backup/replaced/delete", view_func=delete_copy, methods=["POST"])
+    blueprint.add_url_rule(
+        "/_/merges/<string(length=24):ticket>/cancel", view_func=cancel_merge, methods=["POST"]
+    )
     blueprint.add_url_rule("/_/restore", view_func=restore, methods=["POST"])
     blueprint.add_url_rule("/_/merges", view_func=receive, methods=["POST"])
     blueprint.add_url_rule("/merges/<string(length=24):ticket>", view_func=namesakes)
@@ -54,7 +57,8 @@ def data(**problems: object) -> str:
         "history/data.html",
         most_bytes=MAX_BACKUP_BYTES - _ROOM_FOR_THE_FORM,
         too_large=_("This backup is larger than %(size)d GB.", size=MAX_BACKUP_BYTES // _GIGABYTE),
-        replaced=_last_replaced(),
+        copies={copy.name: copy.stat() for copy in restoration.copies(store().folder)},
+        waiting=merging.waiting(store().folder),
         **problems,
     )
 
@@ -88,12 +92,15 @@ def backup_saved() -> Response:
 
 
 def replaced() -> Response:
-    return send_file(_last_replaced() or abort(404), "application/zip", as_attachment=True)
+    """One of the app's own copies, or with no name the one that the last restore made."""
+    named = {copy.name: copy for copy in restoration.copies(store().folder) if copy.suffix == ".zip"}
+    copy = named.get(request.args.get("name", next(iter(named), ""))) or abort(404)
+    return send_file(copy, "application/zip", as_attachment=True)
 
 
-def _last_replaced() -> Path | None:
-    """Only inside a browser, where nobody can open the data folder."""
-    return restoration.last_replaced(store().folder) if current_app.config["ALONE"] else None
+def delete_copy() -> Response:
+    restoration.delete_copies(store(), request.form.getlist("name"))
+    return done()
 
 
 def games_without_backup() -> int:
@@ -108,8 +115,12 @@ def restore() -> Response:
     except archive.BackupError as error:
         return make_response(data(backup_problem=_why_refused(error.code)), _REFUSED)
     flash(_("The backup is restored."))
-    if kept and not current_app.config["ALONE"]:
-        flash(_("What was here before is kept on the computer, in %(file)s.", file=str(kept)))
+    if kept:
+        flash(_("What was here before is kept as a copy, under “Backup and import”."))
+    if kept and current_app.config["ALONE"]:  # A browser's storage holds one.
+        restoration.delete_copies(
+            store(), [one.name for one in restoration.copies(store().folder) if one != kept]
+        )
     return redirect(url_for("history.index"), 303)
 
 
@@ -124,11 +135,11 @@ def receive() -> Response:
     return merge(ticket)
 
 
-def namesakes(ticket: str) -> str | Response:
+def namesakes(ticket: str) -> str:
     try:
         asked = merging.namesakes(store(), ticket)
-    except archive.BackupError:
-        return redirect(url_for("history.data"), 303)
+    except archive.BackupError as error:
+        return data(merge_problem=_why_refused(error.code))
     return render_template("history/namesakes.html", ticket=ticket, namesakes=asked)
 
 
@@ -141,6 +152,11 @@ def merge(ticket: str) -> Response:
     for note in notes:
         flash(note)
     return redirect(url_for("history.index"), 303)
+
+
+def cancel_merge(ticket: str) -> Response:
+    merging.cancel(store(), ticket)
+    return done(url_for("history.data"))
 
 
 def _what_was_merged(merged: merging.Merged) -> list[str]:
@@ -157,6 +173,8 @@ def _what_was_merged(merged: merging.Merged) -> list[str]:
         )
         games += "; …" if merged.apart[_NAMED:] else ""
         notes.append(_("Played on in both places, and left as it is here: %(games)s", games=games))
+    if count := merged.photos_left_out:
+        notes.append(ngettext("%(num)d photo did not fit.", "%(num)d photos did not fit.", count))
     return notes or [_("All games of this backup are here already.")]
 
 

@@ -1,11 +1,7 @@
-import time
-
 from tests.webapp.filling import add_everything, add_game, upload
 from tests.webapp.views.tenphase.playing import Table
-from webapp.app import close_app, create_app
+from vision.reading import Reading
 from webapp.store.statistics import records
-
-DAY = 24 * 3600
 
 
 def binned(store):
@@ -35,16 +31,18 @@ def test_a_game_in_the_bin_takes_no_hand(client):
     assert table.enter("Ben", 5, number=1).status_code == 409
 
 
-def test_the_bin_keeps_a_game_for_thirty_days(client, store, data):
-    for days in (29, 31, 29):
-        game = add_game(store, "worked-example.csv")
-        store.db.execute("UPDATE games SET deleted = ? WHERE id = ?", [time.time() - days * DAY, game])
-    client.get("/bin")
-    assert binned(store) == [3, 1]
-    store.db.execute("UPDATE games SET deleted = deleted - ? WHERE id = 1", [2 * DAY])
-    close_app(create_app(data))
-    assert (binned(store), store.db["games"].count) == ([3], 1)
-    assert client.send("/_/games/1/bring-back").status_code == 409
+def test_nothing_stays_of_a_game_that_is_deleted_for_good(client, store, data):
+    kept, gone = Table(client, "Anna", "Ben"), Table(client, "Anna", "Xaver Geheim", "Dirk")
+    client.send(f"/_{kept.url}/rounds/1/join", name="Dirk")
+    kept.undo()
+    photos = [store.photos.add(b"a picture", (4, 3), "hand", Reading(), table.id) for table in (kept, gone)]
+    store.games.delete(gone.id)
+    client.send("/_/bin/delete", game=gone.id)
+    assert list(store.players.names().values()) == ["Anna", "Ben", "Dirk"]
+    assert [file.stem for file in (data / "photos").iterdir()] == store.photos.ids() == photos[:1]
+    assert not any(b"Geheim" in file.read_bytes() for file in data.glob("phase10.db*"))
+    assert client.send(f"/_{kept.url}/undo", last=store.games.get(kept.id).last_undo).status_code == 200
+    assert "Dirk" in kept.totals
 
 
 def test_emptying_spares_what_was_brought_back_or_deleted_meanwhile(client, store):
@@ -75,3 +73,10 @@ def test_the_table_meets_in_one_rematch_after_deleting_the_first(client, store):
     client.send(f"/_/games/{game}/rematch")
     client.send("/_/games/2/delete")
     assert {client.send(f"/_/games/{game}/rematch").json["next"] for _ in range(2)} == {"/games/3/board"}
+
+
+def test_a_rematch_that_comes_back_is_the_rematch_again(client, store):
+    game = add_game(store, "tie-replayed.csv", phases=2)
+    for action in (f"{game}/rematch", "2/delete", "2/bring-back"):
+        client.send(f"/_/games/{action}")
+    assert client.send(f"/_/games/{game}/rematch").json["next"] == "/games/2/board"

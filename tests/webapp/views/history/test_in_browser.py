@@ -61,6 +61,10 @@ def test_a_guest_deletes_a_game_and_only_a_host_empties_the_bin(device, server):
         expect(phone.get_by_text("The game is in the bin")).to_be_visible()
 
     delete()
+    expect(computer.get_by_text("This game is in the bin")).to_be_visible()
+    table.client.send(f"/_{table.url}/bring-back")
+    expect(computer.locator("[data-player=Ben] .total b")).to_have_text("25")
+    delete()
     computer.get_by_role("link", name="Open the bin").click()
     computer.get_by_role("button", name="Bring back").dblclick()
     computer.wait_for_url("**/board")
@@ -146,3 +150,18 @@ def test_quick_picks_follow_the_table_a_namesake_is_asked_about_and_two_entries_
     expect(page.locator(".figures dd").first).to_have_text("3")
     page.get_by_role("button", name="Separate").tap()
     expect(page.locator(".figures dd").first).to_have_text("2")
+
+
+def test_a_form_with_a_file_is_sent_once_and_is_busy_meanwhile(device):
+    page, held = device(), []
+    page.goto("/data")
+    page.route("**/_/restore", lambda route: (held.append(route), route.fulfill(status=204)))
+    page.get_by_label("Backup file").set_input_files(
+        {"name": "a.zip", "mimeType": "application/zip", "buffer": b"PK"}
+    )
+    page.get_by_label("Replace all games").check()
+    for _ in range(2):
+        page.get_by_role("button", name="Restore").tap()
+        page.wait_for_timeout(400)
+    expect(page.locator("form[aria-busy]")).to_contain_text("Restore a backup")
+    assert len(held) == 1

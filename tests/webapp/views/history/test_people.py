@@ -5,6 +5,7 @@ import pytest
 
 from tests.webapp.filling import add_everything, contents, upload
 from tests.webapp.views.history.test_history import text
+from tests.webapp.views.tenphase.playing import Table
 from webapp.store import statistics
 
 
@@ -118,3 +119,26 @@ def test_two_who_sat_in_one_game_are_not_merged(client, store):
         "Bob and Ann have sat in one game, so they are two people.",
         before,
     )
+
+
+def test_a_merger_rewrites_no_log_and_a_hand_that_waited_counts_before_and_after_it(client, store):
+    played(client, "Oma,Di|0,5")
+    table = Table(client, "Mamie", "Ben", "Cy")
+    oma, mamie = map(store.players.find, ("Oma", "Mamie"))
+    table.play(Mamie=5, Ben="out", Cy=5)
+
+    def queued(name):
+        return f"/_{table.hand_url(name)}/hand", re.search('data-claims="(.*?)"', table.page())[1]
+
+    (url, claims), logs = queued("Mamie"), contents(store)[0]["entries"]
+    client.send(f"/_/players/{oma}/merge", other=mamie)
+    assert contents(store)[0]["entries"] == logs
+    assert client.send(url, points=10, claims=claims).status_code == 200
+    table.play(Ben="out", Cy=5)
+    assert table.totals["Oma"] == (15, 2)
+    url, claims = queued("Oma")
+    client.send(f"/_/players/{oma}/separate", other=mamie)
+    assert client.send(url, points=15, claims=claims).status_code == 200
+    table.play(Ben="out", Cy=5)
+    client.send(f"/_{table.url}/rounds/4/join", name="Oma", total=0, completed=0)
+    assert (table.totals["Mamie"], table.totals["Oma"]) == ((30, 3), (0, 0))

@@ -47,7 +47,7 @@ def test_a_hand_that_is_typed_over_no_longer_labels_its_photo(table, exported):
     assert exported() == []
 
 
-def test_a_deleted_game_leaves_only_the_labels_that_stood(table, exported):
+def test_a_game_in_the_bin_keeps_the_labels_that_stood(table, exported):
     first, second = stage(table, cluster("R1")), stage(table, cluster("R2"))
     confirm(table, "Ben", first)
     confirm(table, "Clara", second, "W")
@@ -56,7 +56,7 @@ def test_a_deleted_game_leaves_only_the_labels_that_stood(table, exported):
     assert exported() == [["R1"]]
     assert "<h2>Ben · Round 1</h2>" in table.client.get("/photos").text
     table.client.send("/_/bin/delete", game=table.id)
-    assert (table.store.games.binned(), exported()) == ([], [["R1"]])
+    assert (table.store.games.binned(), exported()) == ([], [])
 
 
 def test_a_table_that_is_confirmed_anew_forgets_the_hands_that_were_undone(table, exported):

@@ -111,12 +111,27 @@ def test_a_lesson_outlives_its_photo_and_game_until_it_is_forgotten(table, photo
     assert taught(table.store) == []
 
 
-def test_beyond_the_limit_the_card_with_the_most_lessons_loses_its_oldest(table, photo):
+def test_at_the_limit_no_lesson_is_pushed_out_and_the_page_says_so(table, photo):
     name(table, photo, 2, "W")
     (wild,) = table.store.lessons.all().values()
     for number in range(MOST_LESSONS + 1):
         table.store.lessons.keep(str(number), replace(wild, card=Card(7)))
-    assert list(table.store.lessons.all()) == [f"{photo}-2", *map(str, range(2, MOST_LESSONS + 1))]
+    assert "no room" in show(table.client, "wild", "W").json["message"]
+    assert list(table.store.lessons.all()) == [f"{photo}-2", *map(str, range(MOST_LESSONS - 1))]
+    assert "no room" in table.client.get("/lessons").text
+    name(table, photo, 2, "S")
+    assert taught(table.store)[-1] == "S"
+
+
+def test_a_clear_red_9_is_not_learned_as_a_wild(client, store):
+    assert ("red 9" in show(client, "wild", "R9").json["message"], taught(store)) == (True, [])
+
+
+def test_the_way_back_to_a_photo_is_offered_only_from_one(client):
+    assert ["Back to the photo" in client.get(f"/lessons{at}").text for at in ("", "?next=/check")] == [
+        False,
+        True,
+    ]
 
 
 def test_a_photo_with_only_an_unknown_card_is_kept_to_be_asked_about(client, store):

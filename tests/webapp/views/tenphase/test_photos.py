@@ -1,6 +1,5 @@
 import io
 import json
-import time
 
 import pytest
 from click.testing import CliRunner
@@ -11,9 +10,7 @@ from tests.webapp.views.tenphase.drafting import Drafting, confirm
 from tests.webapp.views.tenphase.playing import Table
 from tests.webapp.views.tenphase.staged import cluster, stage
 from vision.labels import read_labels
-from vision.reading import Reading
 from webapp.cli.photos import command as photos_command
-from webapp.store import Confirmed
 
 
 @pytest.fixture
@@ -61,18 +58,3 @@ def test_deleting_photos_keeps_the_scores(table, data):
     assert "deleted: 1" in photos("delete", "--yes", "--data", data).output
     assert list((data / "photos").iterdir()) == []
     assert Drafting(table, 1).pick("Ben").points == [0, 25, 15]
-
-
-def test_the_oldest_photos_go_beyond_the_cap_and_unconfirmed_ones_after_a_day(store, monkeypatch):
-    def add():
-        return store.photos.add(bytes(400_000), (1, 1), "hand", Reading(), None)
-
-    store.photos.set_cap(1)
-    oldest, confirmed, unconfirmed = add(), add(), add()
-    store.photos.confirm(confirmed, Confirmed({}))
-    assert store.photos.get(oldest) is None
-    assert store.photos.get(unconfirmed)
-    tomorrow = time.time() + 25 * 3600
-    monkeypatch.setattr(time, "time", lambda: tomorrow)
-    store.photos.set_cap(50)
-    assert [path.stem for path in (store.folder / "photos").iterdir()] == [confirmed]

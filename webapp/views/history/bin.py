@@ -4,7 +4,8 @@ from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.context import store
-from webapp.services.disposal import drop_expired, empty_bin
+from webapp.services import bin
+from webapp.services.backup.restoration import copies
 from webapp.views import live
 from webapp.views.answers import done
 
@@ -16,16 +17,17 @@ def add_routes(blueprint: Blueprint) -> None:
 
 
 def contents() -> str:
-    drop_expired(store())
     games = store().games.binned()
     names = store().players.names({result.player for game in games for result in game.results})
     poll = live.all_games()
-    return render_template("history/bin.html", games=games, names=names, poll=poll)
+    return render_template(
+        "history/bin.html", games=games, names=names, poll=poll, copies=copies(store().folder)
+    )
 
 
 def empty() -> Response:
     """Only of the games that the host saw in it."""
-    empty_bin(store(), request.form.getlist("game", type=int))
+    bin.empty(store(), request.form.getlist("game", type=int))
     return done()
 
 
