@@ -86,7 +86,7 @@ def by_link(key: str) -> Response:
         "host guesses", request.args["host"], join_keys.host_code(store())
     ):
         identity = access.give_secret(response)
-        store().hosts.approve(identity, Device(device.number(identity), computer=True))
+        _make_host(identity, Device(device.number(identity), computer=True))
     # The link in the terminal is for the shared screen; one in a QR code names a game, or 0 for none yet.
     return response if game_id is None else device.ask_whose(response)
 
@@ -156,7 +156,7 @@ def claim() -> Response:
         raise Refusal(_("Too many wrong codes. Wait a while, or ask the host."), status=429)
     if not verdict:
         raise Refusal(_("That is not the code."), status=403)
-    store().hosts.approve(_known_identity(), device.described())
+    _make_host(_known_identity(), device.described())
     return done()
 
 
@@ -170,6 +170,11 @@ def approve() -> Response:
 def remove() -> Response:
     store().hosts.remove(request.form["device"])
     return done()
+
+
+def _make_host(identity: str, described: Device) -> None:
+    with store().freeing():  # On a full disk too, where it takes a host to make room.
+        store().hosts.approve(identity, described)
 
 
 def _known_identity() -> str:
