@@ -145,7 +145,7 @@ def test_a_phone_is_refused_its_camera_then_checks_a_phase_and_scans_its_own_han
     camera.show("")
     phone.tap("Tap the cards instead", "link")
     phone.tap("Can I lay?", "link")
-    phone.shows("It shows on this screen only.")
+    page.wait_for_url("**hand=1*")
     page.wait_for_load_state()
     phone.tap("Scan")
     hold_up(phone, camera, "R7 R7 B9 G9 Y9 B1")
