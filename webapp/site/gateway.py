@@ -1,6 +1,7 @@
 """Stands where the server would, inside the browser: a request in, and the app's answer out."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +11,8 @@ from flask_babel import gettext as _
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
+from scorer import find_rulings
+from vision import ReaderUnavailableError
 from webapp.app import close_app, create_app
 from webapp.site.mirror import Mirror
 from webapp.store import Store
@@ -19,6 +22,7 @@ from webapp.views.photos import CAPS_ALONE_MB
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
 _UNSAVED = "phase10.unsaved"
+_NOT_STORED = 507
 
 Headers = list[tuple[str, str]]
 
@@ -58,6 +62,15 @@ class Gateway:
     def changes(self) -> dict[str, bytes | None]:
         return self._mirror.changes(self._store)
 
+    def load_referee(self) -> None:
+        """Ahead of the first question."""
+        find_rulings("can I put a 9 after 5 6 7 8")
+
+    def load_reader(self) -> None:
+        """Ahead of the first photo, which reports any failure."""
+        with suppress(ReaderUnavailableError):
+            self.app.extensions["reader"].run(lambda _reader: None)
+
     def close(self) -> None:
         close_app(self.app)
 
@@ -71,7 +84,8 @@ class Gateway:
 
 
 def _refuse_unsaved() -> None:
-    if request.environ[_UNSAVED] == "QuotaExceededError":
-        raise Refusal(_("This device is full. Delete saved photos, or free some space."), status=503)
+    """For good, since the outbox has no more room to keep an entry than the app has."""
+    if request.environ[_UNSAVED] == "full":
+        raise Refusal(_("That was not saved: this device is full."), status=_NOT_STORED)
     if request.environ[_UNSAVED]:
-        raise Refusal(_("The browser could not store that. Close the app and open it again."), status=503)
+        raise Refusal(_("That was not saved: the browser could not store it."), status=_NOT_STORED)

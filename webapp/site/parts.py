@@ -36,6 +36,7 @@ class Part:
     file: Path
     omit: Sequence[str] = ()
     but: Sequence[str] = ()
+    patches: Sequence[Sequence[str]] = ()
 
     def files(self, wanted: Callable[[str], bool]) -> dict[str, bytes]:
         if self.registry == "pypi":
@@ -45,7 +46,14 @@ class Part:
         with tarfile.open(self.file, "r|gz") as package:
             named = ((member.name.removeprefix("package/"), member) for member in package)
             opened = ((name, package.extractfile(member)) for name, member in named if wanted(name))
-            return {name: file.read() for name, file in opened if file}
+            return {name: self._patched(name, file.read()) for name, file in opened if file}
+
+    def _patched(self, name: str, content: bytes) -> bytes:
+        for old, new in (map(str.encode, texts) for file, *texts in self.patches if file == name):
+            if content.count(old) != 1:
+                raise SiteError(f"a patch in {PINS.name} does not fit {name} of {self.name} {self.version}")
+            content = content.replace(old, new)
+        return content
 
     def is_shipped(self, name: str) -> bool:
         omitted = any(fnmatchcase(name, pattern) for pattern in (*self.omit, "*.pyi", "*.dist-info/*"))

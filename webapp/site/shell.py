@@ -38,8 +38,9 @@ _MANIFEST = {
 def files() -> dict[str, bytes]:
     translations = _PAGE.parents[1] / "translations"
     words = {code: _words(Translations.load(translations, [code]).gettext) for code in LANGUAGES}
+    scripts = [*sorted(_PAGE.glob("*.js")), _PAGE.parents[1] / "static" / "save-file.js"]
     return {
-        **{script.name: script.read_bytes() for script in sorted(_PAGE.glob("*.js"))},
+        **{script.name: script.read_bytes() for script in scripts},
         **{f"icon-{side}.png": _icon(side) for side in _ICON_SIDES},
         "manifest.webmanifest": json.dumps(_MANIFEST).encode(),
         "index.html": _TEMPLATES.get_template("index.html").render(words=words).encode(),
@@ -66,18 +67,40 @@ def _icon(side: int) -> bytes:
     return output.getvalue()
 
 
-def _words(_: Callable[[str], str]) -> dict[str, str]:
-    """What the page says while the app is not there to speak."""
+def _words(_: Callable[[str], str]) -> dict[str, object]:
+    """What the page says where the app cannot speak."""
     return {
         "downloading": _("Loading the app. After this it needs no network."),
         "starting": _("Starting…"),
-        "old": _("This browser is too old for the app. Update it, or try another one."),
-        "insecure": _("The app needs an address that begins with https, and a window that is not private."),
+        "slow": _("The start takes unusually long. Wait, or close other apps and try again."),
+        "old": _("This browser is too old for the app, or in Lockdown Mode. Update it, or try another one."),
+        "insecure": _("The app needs an address that begins with https."),
+        "blocked": _(
+            "This browser does not let the app store anything. "
+            "Allow cookies and site data for it, in a window that is not private."
+        ),
         "offline": _("The app could not be loaded. Check the connection."),
         "full": _("There is no room for the app. Free some space on this device."),
-        "failed": _("The app could not start. Your games are untouched."),
+        "storage": _("The browser cannot open its storage. Free some space, and restart the browser."),
+        "memory": _("The device has too little memory free. Close other apps and tabs."),
+        "crashed": _("The browser crashed twice while the app started. Close other apps, or update it."),
+        "failed": _("The app has run into a fault. Your games are untouched."),
         "elsewhere": _("The app is now open in another tab or window."),
         "here": _("Use it here"),
         "again": _("Try again"),
         "update": _("Update now"),
+        "paste": _("For a bug report"),
+        "copy": _("Copy"),
+        "alarms": {
+            "full": _("This device is full, so nothing new is saved. Download a backup, then free some space."),
+            "failing": _("The browser stores nothing new. The device may be full. Download a backup now."),
+            "cleared": _(
+                "The browser has cleared this app’s storage. Your games are still open here: "
+                "download a backup before you close it."
+            ),
+        },
+        "backup": _("Download a backup"),
+        "save": _("Save"),
+        "photos": _("Delete photos"),
+        "dismiss": _("Close"),
     }

@@ -7,6 +7,11 @@ export function allowSound() {
   (audio ??= new AudioContext()).resume();
 }
 
+// iOS then sounds in silent mode too, but stops the family's music. So it is only for as long as beeps are due.
+export function overrideSilentMode(isOn) {
+  if (navigator.audioSession) navigator.audioSession.type = isOn ? "playback" : "ambient";
+}
+
 export function beep(isGood) {
   allowSound();
   (isGood ? [880, 1320] : [330]).forEach((frequency, place) => {

@@ -4,10 +4,14 @@ const memory = new Map();
 export function keep(name, value) {
   try {
     localStorage.setItem(name, JSON.stringify(value));
+    memory.delete(name);
   } catch {
+    forget(name);
     memory.set(name, value);
   }
 }
+
+export const outlivesPage = (name) => !memory.has(name);
 
 export function kept(name) {
   try {

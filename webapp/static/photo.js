@@ -39,7 +39,9 @@ function progressDialog(words) {
 // Resolves to the server's answer, to {failed} if there was none, or to null if the user gave up.
 async function upload(file, { photo: kind, game }, words) {
   const { dialog, title, bar } = progressDialog(words);
-  const picture = kind === "table" ? file : await shrink(file);
+  // Where a service worker takes the request, iOS 26.5 posts a picked file empty, but not a copy in memory.
+  const copy = file.size > words.mostBytes ? file : await file.arrayBuffer().then((data) => new Blob([data], { type: file.type }), () => file);
+  const picture = kind === "table" ? copy : await shrink(copy);
   const body = new FormData();
   body.set("kind", kind);
   body.set("game", game);

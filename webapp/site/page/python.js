@@ -2,30 +2,66 @@
 import { asking } from "./mailbox.js";
 import * as pixels from "./pixels.js";
 import { loadPyodide } from "./python/pyodide.mjs";
-import { answerEach, HOME } from "./relayed.js";
-import { claim, load, save } from "./storage.js";
+import { answerEach, described, HOME, inTurn } from "./relayed.js";
+import * as storage from "./storage.js";
 
 const ROOT = decodeURI(new URL("app", HOME).pathname);
 const LANGUAGES = ["Accept-Language", navigator.languages.join(",")];
+const ZIP_MEMBER = 0x04034b50;
+const WARM_UP_MS = 1000;
+// Importing leaves no garbage worth looking for. Records enter one by one, since Python's memory never shrinks.
+const OPENER = `
+import gc
+gc.disable()
+from webapp.site.gateway import Gateway
+gc.freeze()
+gc.enable()
+lambda root, records: Gateway("/data", root, ((name, content.to_bytes()) for name, content in records))`;
 let pyodide;
+let openGateway;
 let gateway;
+let readerState = "loading";
 
 const bundle = async (name) => (await fetch(new URL(`python/${name}.zip`, HOME))).arrayBuffer();
 
 async function start(mailbox) {
-  let bundles;
-  [pyodide, , ...bundles] = await Promise.all([loadPyodide(), claim(), bundle("libraries"), bundle("app")]);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of bundles) pyodide.unpackArchive(archive, "zip", { extractDir });
+  const bundles = Promise.all(["libraries", "app"].map(bundle));
+  const fsInit = async (files, { sitePackages }) => (await bundles).forEach((archive) => unpack(archive, files, sitePackages));
+  [pyodide] = await Promise.all([startPyodide({ fsInit }), storage.load(), bundles]);
   pyodide.registerJsModule("phase10_page", { ask: asking(mailbox), ...pixels });
-  await open();
+  openGateway = pyodide.runPython(OPENER);
+  open();
   answerEach("app", respond);
+  storage.news.addEventListener("closed", () => inTurn(() => keep([])));
+  storage.news.addEventListener("cleared", () => postMessage({ storage: "cleared" }));
 }
 
-async function open() {
-  const records = await load();
+// Pyodide only warns of a module that it cannot start, and then never answers.
+function startPyodide(options) {
+  const { warn } = console;
+  return new Promise((resolve, reject) => {
+    console.warn = (cause, ...rest) => (cause instanceof Error ? reject(cause) : warn(cause, ...rest));
+    loadPyodide(options).then(resolve, reject);
+  }).finally(() => (console.warn = warn));
+}
+
+// The bundles are not compressed. Python's zipfile would take a fifth of the start.
+function unpack(archive, files, folder) {
+  const fields = new DataView(archive);
+  for (let at = 0; fields.getUint32(at, true) === ZIP_MEMBER; ) {
+    const [size, nameSize, extraSize] = [fields.getUint32(at + 18, true), fields.getUint16(at + 26, true), fields.getUint16(at + 28, true)];
+    const path = `${folder}/${new TextDecoder().decode(new Uint8Array(archive, at + 30, nameSize))}`;
+    at += 30 + nameSize + extraSize + size;
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, new Uint8Array(archive, at - size, size));
+  }
+}
+
+function open() {
   gateway?.close();
-  gateway = call(pyodide.pyimport("webapp.site.gateway").Gateway, ["/data", ROOT, records]);
+  gateway?.destroy();
+  gateway = openGateway(ROOT, [...storage.records]);
+  storage.hold(taken(gateway.changes()));
 }
 
 // Python gets its own kinds of values, and lets go of them afterwards.
@@ -45,34 +81,45 @@ function taken(proxy) {
 }
 
 function answer({ method, url, headers: sent, body: content }, unsaved = "") {
-  const asked = [LANGUAGES, ...sent.filter(([name]) => name !== "accept-language")];
+  const asked = [LANGUAGES, ["Reader-State", readerState], ...sent.filter(([name]) => name !== "accept-language")];
   const [status, headers, body] = taken(call(gateway.answer, [method, url, asked, content, unsaved]));
   return { status, headers, body };
 }
 
 async function respond(request) {
   const response = answer(request);
-  try {
-    await keep(taken(gateway.changes()));
+  const changes = taken(gateway.changes());
+  const failure = changes.length && (await keep(changes));
+  if (!failure) return response;
+  // A page that only tidies up on its way still shows.
+  if (request.method === "GET") {
+    storage.hold(changes);
     return response;
-  } catch (error) {
-    if (error.name === "Superseded") throw error;
-    // Back to what is stored, so that no page shows what a restart would lose.
-    await open();
-    return request.method === "GET" ? response : answer(request, error.name);
   }
+  // Back to what was acknowledged, so that no page shows what a restart would lose.
+  open();
+  return answer(request, failure);
 }
 
+// Resolves to what stood in the way, if anything did.
 async function keep(changes) {
-  const photos = changes.filter(([name]) => name.startsWith("photos/"));
-  const onlyDeletes = changes.every(([name, content]) => !content || name.startsWith("phase10.db/"));
-  // On a full device, deleting photos needs their space first.
-  if (photos.length && onlyDeletes) await save(photos);
-  if (changes.length) await save(changes);
+  const error = await storage.save(changes).catch((error) => error ?? new Error("aborted"));
+  if (error?.name === "Superseded") throw error;
+  const failure = error && (/quota|space|full/i.test(`${error.name} ${error.message}`) ? "full" : "failing");
+  if (error) console.info(String(error));
+  postMessage({ storage: failure ?? "well" });
+  return failure;
 }
 
-onmessage = ({ data: { mailbox } }) =>
-  start(mailbox).then(
-    () => postMessage({ ready: true }),
-    (error) => postMessage({ failure: { name: error.name, message: error.message } }),
-  );
+// What can wait until the first page shows.
+function settleIn() {
+  inTurn(async () => (await keep([])) || void storage.fillReserve().catch(console.info));
+  setTimeout(inTurn, WARM_UP_MS, () => gateway.load_referee());
+}
+
+onmessage = ({ data: { mailbox, shown, reader } }) => {
+  if (mailbox) start(mailbox).then(() => postMessage({ ready: true }), (error) => postMessage({ failure: described(error) }));
+  if (shown) settleIn();
+  if (reader) readerState = reader;
+  if (reader === "ready") setTimeout(inTurn, WARM_UP_MS, () => gateway.load_reader());
+};

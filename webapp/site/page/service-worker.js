@@ -38,7 +38,17 @@ async function relay(request, to) {
 // The oldest cache answers first, and that is the installed release.
 async function file(request, name, ...headers) {
   const installed = await caches.match(HOME + name);
-  return installed ? isolated(installed, ...headers) : fetch(request);
+  if (!installed) return fetch(request);
+  const range = request.headers.get("Range")?.match(/^bytes=(\d+)-(\d*)$/);
+  return isolated(range ? await part(installed, range) : installed, ...headers);
+}
+
+// Safari plays a video only from such parts.
+async function part(whole, [, from, to]) {
+  const data = await whole.arrayBuffer();
+  const body = data.slice(Number(from), to ? Number(to) + 1 : undefined);
+  const range = `bytes ${from}-${Number(from) + body.byteLength - 1}/${data.byteLength}`;
+  return { body, status: 206, headers: [["Content-Type", whole.headers.get("Content-Type")], ["Content-Range", range]] };
 }
 
 async function answer(request) {

@@ -1,98 +1,172 @@
 // Installs the app, starts its workers, and shows its pages in a frame: Python must outlive each of them.
+// `words` and `explain` are those of index.html.
 import { mailbox } from "./mailbox.js";
-import { HOME } from "./relayed.js";
+import { getFromApp, HOME } from "./relayed.js";
 import * as releases from "./releases.js";
+import { fileIn, saveFile } from "./save-file.js";
+import { keepStill, removeStill, showStill } from "./still.js";
 
-const LAST_PAGE = `phase10-page ${HOME.pathname}`;
-const MESSAGES = { Superseded: "elsewhere", QuotaExceededError: "full", CompileError: "old", SecurityError: "insecure" };
-const [screen, message, progress, again, update, detail] = ["main", "#message", "progress", "#again", "#update", "#detail"].map(
+const [LAST_PAGE, RELOADED, CRASHES] = ["page", "reloaded", "crashes"].map((name) => `phase10-${name} ${HOME.pathname}`);
+const CAUSES = {
+  Superseded: "elsewhere",
+  Crashed: "crashed",
+  RangeError: "memory",
+  CompileError: "old",
+  SyntaxError: "old",
+  QuotaExceededError: "full",
+  UnknownError: "storage",
+  SecurityError: "blocked",
+  NotSupportedError: "blocked",
+};
+const SLOW_MS = 60_000;
+const AFTER_PAINTING_MS = 200;
+const [frame, message, progress, update, alarm, backup] = ["#app", "#message", "progress", "#update", "#alarm", "#backup"].map(
   (selector) => document.querySelector(selector),
 );
-const frame = Object.assign(document.createElement("iframe"), { name: "app", title: document.title });
 const tabs = new BroadcastChannel(`${HOME}tabs`);
 const workers = {};
 // What the app's pages show depends on these: see webapp/static/alone.css.
-const facts = { reader: false, update: false, fragile: false, tab: !matchMedia("(display-mode: standalone)").matches };
+const facts = { reader: "loading", update: false, fragile: false, tab: !matchMedia("(display-mode: standalone)").matches };
 let release;
 let isCatchingUp = false;
+
+// Starting and stopping
 
 async function start() {
   progress.hidden = false;
   release = await releases.installed();
-  const isFirstVisit = !release;
-  if (isFirstVisit) {
-    message.textContent = words.downloading;
-    release = await releases.install((share) => (progress.value = share));
-  }
-  // The page itself must come from the service worker, which a forced reload bypasses.
-  if (isFirstVisit || !navigator.serviceWorker.controller) {
-    await navigator.serviceWorker.register("service-worker.js");
-    await navigator.serviceWorker.ready;
-    return location.reload();
-  }
+  if (!release || !navigator.serviceWorker.controller) return install();
+  sessionStorage.removeItem(RELOADED);
   message.textContent = words.starting;
   progress.removeAttribute("value");
   tabs.postMessage("mine");
   tabs.onmessage = () => stop({ name: "Superseded" });
-  const ends = mailbox();
-  await Promise.all([startWorker("python", ends[0]), startWorker("tasks", ends[1])]);
-  frame.src = [location.hash.slice(1), sessionStorage.getItem(LAST_PAGE), "app/"].find((page) => page?.startsWith("app/"));
-  history.replaceState(null, "", HOME);
-  screen.hidden = true;
-  document.body.append(frame);
-  await new Promise((resolve) => frame.addEventListener("load", resolve));
+  const slow = setTimeout(() => (removeStill(), explain("slow", "no answer after a minute")), SLOW_MS);
+  await unlessItCrashes("Python", () => Promise.all([showStill(), openFirstPage()])).finally(() => clearTimeout(slow));
+  document.body.className = "running";
+  removeStill();
+  frame.contentWindow.focus();
+  workers.python.postMessage({ shown: true });
   catchUp();
   tell({ fragile: !(await navigator.storage?.persist?.()) });
 }
 
-function startWorker(name, mailbox) {
-  const worker = (workers[name] = new Worker(`${name}.js`, { type: "module" }));
-  worker.postMessage({ mailbox }, [mailbox.port]);
-  worker.onerror = (event) => stop({ message: event.message });
-  return new Promise((resolve) => (worker.onmessage = ({ data }) => (data.failure ? stop(data.failure) : resolve())));
+// The page itself must come from the service worker, which a first visit and a forced reload bypass.
+async function install() {
+  if (sessionStorage.getItem(RELOADED)) {
+    sessionStorage.removeItem(RELOADED);
+    throw new DOMException("the installed files are gone or unused after a reload", "SecurityError");
+  }
+  message.textContent = words.downloading;
+  release ??= await releases.install((share) => (progress.value = share));
+  await navigator.serviceWorker.register("service-worker.js");
+  await navigator.serviceWorker.ready;
+  sessionStorage.setItem(RELOADED, "yes");
+  location.reload();
 }
 
-function stop({ name, message: cause = "" }) {
+// Safari reloads a page that has crashed, so count the tries that never ended.
+async function unlessItCrashes(part, work) {
+  const name = `${CRASHES} ${part}`;
+  const crashes = Number(sessionStorage.getItem(name));
+  const forget = () => sessionStorage.removeItem(name);
+  addEventListener("pagehide", forget);
+  try {
+    if (crashes >= 2) throw new DOMException(`the page closed twice while ${part} was starting`, "Crashed");
+    sessionStorage.setItem(name, crashes + 1);
+    return await work();
+  } finally {
+    forget();
+  }
+}
+
+// Before Safari 26, an iPad or iPhone crashes on Pyodide's use of wasm-gc. See parts.toml.
+function pythonsName() {
+  const isIos = navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1;
+  return isIos && !(navigator.userAgent.match(/Version\/(\d+)/)?.[1] >= 26) ? "no-wasm-gc" : "python";
+}
+
+async function openFirstPage() {
+  const ends = mailbox();
+  await Promise.all([startWorker("python", ends[0], pythonsName()), startWorker("tasks", ends[1], "tasks")]);
+  const page = [location.hash.slice(1), sessionStorage.getItem(LAST_PAGE), "app/"].find((page) => page?.startsWith("app/"));
+  if (location.hash) history.replaceState(null, "", HOME);
+  frame.contentWindow.location.replace(new URL(page, HOME));
+  await new Promise((resolve) => frame.addEventListener("load", () => shownPage() && resolve()));
+}
+
+function startWorker(script, mailbox, name) {
+  const worker = (workers[script] = new Worker(`${script}.js`, { type: "module", name }));
+  worker.postMessage({ mailbox }, [mailbox.port]);
+  return new Promise((resolve, reject) => {
+    let fail = reject;
+    worker.onerror = ({ message = `${script}.js could not be loaded` }) => fail({ name: message.match(/\w+Error/)?.[0], message });
+    worker.onmessage = ({ data: { ready, failure, storage } }) => {
+      if (failure) fail(failure);
+      if (storage) warn(storage);
+      if (!ready) return;
+      fail = stop;
+      resolve();
+    };
+  });
+}
+
+function stop({ name = "Error", message: cause = "" }) {
   rememberPage();
   for (const worker of Object.values(workers)) worker.terminate();
   frame.remove();
-  const key = MESSAGES[name] ?? (release ? "failed" : "offline");
-  message.textContent = words[key];
-  detail.textContent = key === "failed" ? cause.trim().split("\n").at(-1) : "";
-  again.textContent = key === "elsewhere" ? words.here : words.again;
-  progress.hidden = true;
-  screen.hidden = again.hidden = false;
+  removeStill();
+  alarm.hidden = true;
+  const key = CAUSES[name] ?? (!release && name === "TypeError" ? "offline" : "failed");
+  explain(key, `${name}: ${cause}\nRelease: ${release?.id}`);
   // An update may be the cure.
-  if (key === "failed") catchUp();
+  if (key !== "elsewhere") catchUp();
 }
 
-// Fetches the reader if it is still missing, and then any newer release. Without a network, neither is a fault.
+// The reader and updates
+
+// Fetches what is still missing, and then any newer release. Without a network, neither is a fault.
 async function catchUp() {
   if (isCatchingUp || !release) return;
   isCatchingUp = true;
-  // Another tab may have accepted an update.
-  if ((await releases.installed())?.id === release.id) {
-    await releases.download(release, releases.isReaders).then(startReader, console.info);
+  try {
+    if (!(await releases.installed())) {
+      await releases.download(release, (file) => !releases.isReaders(file));
+      await navigator.serviceWorker.register("service-worker.js");
+    }
+    // Another tab may have accepted an update.
+    if ((await releases.installed()).id !== release.id) return;
+    if (frame.isConnected && ["loading", "no-room"].includes(facts.reader)) await fetchReader();
     await releases.fetchUpdate(release).catch(console.info);
     tell({ update: Boolean(await releases.waiting()) });
+  } catch (error) {
+    console.info(error);
+  } finally {
+    isCatchingUp = false;
   }
-  isCatchingUp = false;
+}
+
+async function fetchReader() {
+  const missing = await releases.download(release, releases.isReaders).catch((error) => error);
+  // The network's failures are TypeErrors, and all others the storage's.
+  let reader = missing instanceof TypeError ? "loading" : "no-room";
+  if (!missing) reader = await unlessItCrashes("the reader", startReader).catch(() => "failed");
+  workers.python.postMessage({ reader });
+  tell({ reader });
 }
 
 function startReader() {
-  workers.tasks?.postMessage({ models: release.files.map(({ name }) => name).filter((name) => name.endsWith(".onnx")) });
-  tell({ reader: true });
+  workers.tasks.postMessage({ models: release.files.map(({ name }) => name).filter((name) => name.endsWith(".onnx")) });
+  return new Promise((resolve) => workers.tasks.addEventListener("message", ({ data }) => data.reader && resolve(data.reader)));
 }
 
 function tell(news = {}) {
   Object.assign(facts, news);
   update.hidden = !facts.update;
-  for (const [name, holds] of Object.entries(facts)) frame.contentDocument?.documentElement.classList.toggle(`has-${name}`, holds);
-}
-
-function rememberPage() {
-  const page = frame.contentWindow?.location.href.slice(HOME.href.length);
-  if (page && !page.startsWith("app/_/")) sessionStorage.setItem(LAST_PAGE, page);
+  const { reader, ...others } = facts;
+  const root = shownPage()?.documentElement;
+  root?.setAttribute("data-reader", reader);
+  for (const [name, holds] of Object.entries(others)) root?.classList.toggle(`has-${name}`, holds);
 }
 
 async function acceptUpdate() {
@@ -100,36 +174,53 @@ async function acceptUpdate() {
   location.reload();
 }
 
-// A download link would pass the service worker by.
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) return frame.contentWindow.location.assign(url);
-  const name = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/)[1];
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+// Storage that fails. This is outside the frame, whose pages may no longer load.
+
+function warn(state) {
+  // Until it is dismissed, that outranks all later news.
+  if (!alarm.hidden && alarm.dataset.state === "cleared") return;
+  const hasChanged = (alarm.dataset.state ?? "well") !== state;
+  alarm.dataset.state = state;
+  alarm.querySelector("p").textContent = words.alarms[state] ?? "";
+  alarm.hidden = state === "well";
+  if (hasChanged) catchUp();
+}
+
+async function saveBackup() {
+  const tapAgain = () => new Promise((resolve) => Object.assign(backup, { textContent: words.save, onclick: resolve }));
+  await saveFile(await fileIn(await getFromApp("_/backup")), tapAgain);
+  Object.assign(backup, { textContent: words.backup, onclick: saveBackup });
+}
+
+// The frame
+
+function shownPage() {
+  return frame.contentDocument?.URL.startsWith(HOME) ? frame.contentDocument : null;
+}
+
+function rememberPage() {
+  const page = shownPage()?.URL.slice(HOME.href.length);
+  if (page && !page.startsWith("app/_/")) sessionStorage.setItem(LAST_PAGE, page);
 }
 
 frame.addEventListener("load", () => {
-  const page = frame.contentDocument;
+  const page = shownPage();
   if (!page) return;
   document.title = page.title;
-  localStorage.setItem("phase10-language", page.documentElement.lang);
-  rememberPage();
   tell();
   frame.contentWindow.focus();
-  page.addEventListener("click", (event) => {
-    if (event.target.closest("[data-update]")) acceptUpdate();
-    const link = event.target.closest("a[download]");
-    if (!link?.href.startsWith(`${HOME}app/`)) return;
-    event.preventDefault();
-    download(link.href);
-  });
+  page.addEventListener("click", ({ target }) => target.closest("[data-update]") && acceptUpdate());
+  const renewStill = () => setTimeout(() => page === shownPage() && keepStill(page).catch(console.info), AFTER_PAINTING_MS);
+  page.addEventListener("live:refreshed", renewStill);
+  renewStill();
+  rememberPage();
+  localStorage.setItem("phase10-language", page.documentElement.lang);
 });
 
-update.textContent = words.update;
+backup.onclick = saveBackup;
 update.addEventListener("click", acceptUpdate);
-again.addEventListener("click", () => location.reload());
+document.getElementById("photos").addEventListener("click", () => frame.contentWindow.location.assign(`${HOME}app/photos`));
+document.getElementById("dismiss").addEventListener("click", () => (alarm.hidden = true));
 addEventListener("pagehide", rememberPage);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("online", catchUp);

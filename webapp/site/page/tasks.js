@@ -87,5 +87,8 @@ async function respond(task, details, data) {
   }
 }
 
-onmessage = ({ data: { mailbox, models } }) => (mailbox ? answering(mailbox, respond) : (runtime ??= loadRuntime(models)));
+onmessage = ({ data: { mailbox, models } }) => {
+  if (mailbox) return answering(mailbox, respond);
+  (runtime = loadRuntime(models)).then(() => "ready", () => "failed").then((reader) => postMessage({ reader }));
+};
 postMessage({ ready: true });

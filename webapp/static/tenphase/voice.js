@@ -1,6 +1,7 @@
 // Says each result once, and what comes next. Only a voice of the device itself is used: others send the names away.
 import { keep, kept } from "../kept.js";
 
+const APPLES_JOKES = /^com\.apple\.(speech\.synthesis|eloquence)\./;
 const speech = window.speechSynthesis;
 const toggle = document.getElementById("voice");
 const language = document.documentElement.lang;
@@ -8,7 +9,10 @@ let unheard = false;
 
 function ownVoice() {
   const own = (speech?.getVoices() ?? []).filter((voice) => voice.localService && voice.lang.startsWith(language));
-  return own.find((voice) => voice.default) ?? own.find((voice) => voice.lang === navigator.language) ?? own[0];
+  const serious = own.filter((voice) => !APPLES_JOKES.test(voice.voiceURI));
+  // Safari calls every voice a default.
+  const rank = (voice) => 2 * Boolean(voice.default) + (voice.lang === navigator.language);
+  return (serious.length ? serious : own).sort((one, other) => rank(other) - rank(one))[0];
 }
 
 function say(text) {
