@@ -1,6 +1,8 @@
-"""A plain file server, and a Chromium that keeps its profile: for the site's tests and its benchmark."""
+"""A plain file server, a Chromium that keeps its profile, and WebKit: for the tests and a benchmark."""
 
+import os
 import shutil
+import subprocess
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +13,9 @@ from typing import Any
 from urllib.parse import quote
 
 from playwright.sync_api import Frame, Page, Playwright
+from selenium import webdriver
+
+_WEBKIT_DRIVER = "WebKitWebDriver"
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -47,9 +52,32 @@ def open_app(page: Page, url: str) -> Frame:
 
 
 def app_in(page: Page) -> Frame:
-    page.frame_locator("iframe").locator("body[data-loaded]").wait_for()
-    return page.main_frame.child_frames[0]
+    page.frame_locator("[name=app]").locator("body[data-loaded]").wait_for()
+    return next(frame for frame in page.main_frame.child_frames if frame.name == "app")
 
 
 def wait_for_reader(page: Page) -> None:
-    page.frame_locator("iframe").locator("html.has-reader").wait_for()
+    page.frame_locator("[name=app]").locator("html[data-reader=ready]").wait_for()
+
+
+@contextmanager
+def webkit_driver(home: Path) -> Iterator[webdriver.WebKitGTK]:
+    """Safari's engine, as WebKitGTK on a virtual screen."""
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
+        try:
+            assert screen.stdout
+            settings = {
+                "DISPLAY": f":{screen.stdout.readline().strip()}",
+                "HOME": str(home),
+                "PATH": os.environ["PATH"],
+                "LANG": "C.UTF-8",
+                "LANGUAGE": "en",
+                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            }
+            # Given the driver's path, Selenium does not start its manager, which downloads and reports.
+            path = shutil.which(_WEBKIT_DRIVER) or _WEBKIT_DRIVER
+            with webdriver.WebKitGTK(service=webdriver.WebKitGTKService(path, env=settings)) as driver:
+                yield driver
+        finally:
+            screen.terminate()

@@ -1,47 +1,22 @@
-"""Safari's engine, as WebKitGTK on a virtual screen."""
+"""Plays in Safari's engine."""
 
-import os
-import shutil
-import subprocess
 from contextlib import contextmanager
 
-from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from scripts.site_visit import webkit_driver
 from webapp import machine
 
-DRIVER = "WebKitWebDriver"
 _INSECURE_LOOPBACK = "::ffff:7f00:1"
 """127.0.0.1 in a spelling that WebKit does not take for a secure context. It cannot map a name."""
 
 
 @contextmanager
-def _virtual_screen():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
-        try:
-            yield f":{xvfb.stdout.readline().strip()}"
-        finally:
-            xvfb.terminate()
-
-
-@contextmanager
 def webkit(server, home):
-    """Given the driver's path, Selenium does not start its manager, which downloads and reports."""
-    with _virtual_screen() as display:
-        settings = {
-            "DISPLAY": display,
-            "HOME": str(home),
-            "PATH": os.environ["PATH"],
-            "LANG": "C.UTF-8",
-            "LANGUAGE": "en",
-            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-        }
-        service = webdriver.WebKitGTKService(shutil.which(DRIVER) or DRIVER, env=settings)
-        with webdriver.WebKitGTK(service=service) as driver:
-            yield Window(driver, server and machine.origin(_INSECURE_LOOPBACK, server.port))
+    with webkit_driver(home) as driver:
+        yield Window(driver, server and machine.origin(_INSECURE_LOOPBACK, server.port))
 
 
 class Window:
@@ -63,7 +38,9 @@ class Window:
     def _is_loaded(self):
         if self.in_frame:  # It comes late, and anew after a reload.
             self.driver.switch_to.default_content()
-            self.driver.switch_to.frame(0)
+            if not self.all("body.running"):
+                return False
+            self.driver.switch_to.frame(self.all("#app")[0])
         return self.script("document.readyState") == "complete"
 
     def script(self, expression):

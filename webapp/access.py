@@ -31,6 +31,7 @@ _ROUTES = {
         access.host access.ask access.claim moving.explain live.any_game live.version
         home.start home.home home.game home.join_screen home.undo home.rematch home.rename
         home.delete_game home.upload home.photo viewfinder.frame
+        self_test.page self_test.storage self_test.read_sample
         photos.index photos.lessons photos.name_card
         history.index history.players history.player history.merge_players history.separate_players
         history.bin history.bring_back history.data history.results

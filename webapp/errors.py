@@ -61,11 +61,17 @@ def _http_error(error: HTTPException) -> Response:
     return _refuse(Refusal(message, status=status))
 
 
-def no_reader_text() -> str:
+def no_reader_text(state: str = "") -> str:
+    """Inside a browser only the page around the app knows the reader's state, and sends it along."""
     if current_app.config["ALONE"]:
-        return str(
-            _("The card reader has not arrived yet; it needs the network once. Enter the cards by hand.")
-        )
+        texts: dict[str, str] = {
+            "loading": _(
+                "The card reader has not arrived yet; it needs the network once. Enter the cards by hand."
+            ),
+            "no-room": _("This device has no room for the card reader. Free some space; typing works."),
+            "failed": _("The card reader fails on this device. See “Does it work here?” in the menu."),
+        }
+        return texts.get(state or request.headers.get("Reader-State", "loading"), texts["failed"])
     return str(_("Photos cannot be read on this computer; its terminal says why. Enter the cards by hand."))
 
 

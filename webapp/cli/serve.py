@@ -111,4 +111,5 @@ def _announce(store: Store, host: str, port: int, https_port: int | None) -> Non
     click.echo(f"To make another device a host, open Host in its menu and type {join_keys.host_code(store)}.")
     if https_port:
         click.echo(f"The live camera uses HTTPS on port {https_port}; the app leads each device there.")
-    click.echo(f"Games are kept in {store.folder}. Press Ctrl+C to stop.")
+    # Python from the Microsoft Store writes elsewhere, which shows only once the folder exists.
+    click.echo(f"Games are kept in {store.folder.resolve()}. Press Ctrl+C to stop.")

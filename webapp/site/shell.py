@@ -92,7 +92,9 @@ def _words(_: Callable[[str], str]) -> dict[str, object]:
         "paste": _("For a bug report"),
         "copy": _("Copy"),
         "alarms": {
-            "full": _("This device is full, so nothing new is saved. Download a backup, then free some space."),
+            "full": _(
+                "This device is full, so nothing new is saved. Download a backup, then free some space."
+            ),
             "failing": _("The browser stores nothing new. The device may be full. Download a backup now."),
             "cleared": _(
                 "The browser has cleared this app’s storage. Your games are still open here: "

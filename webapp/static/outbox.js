@@ -1,6 +1,6 @@
 // Every write is kept on the device until the server has answered it. Its key makes a retry count once.
 import { ask, confirmed } from "./ask.js";
-import { forget, keep, kept, keptNames } from "./kept.js";
+import { forget, keep, kept, keptNames, outlivesPage } from "./kept.js";
 import { holdPage, refresh, request } from "./live.js";
 
 const RETRY_MS = 1500;
@@ -61,6 +61,8 @@ async function deliver(name) {
   if (!status || KEEP_TRYING.includes(status)) {
     if (kept(name)) keep(name, { ...item, late: true });
     banner.querySelector("b").textContent = answer.message ?? banner.dataset.offline;
+    const areKept = keptNames("outbox:").every(outlivesPage);
+    [banner.querySelector("[data-kept]").hidden, banner.querySelector("[data-unkept]").hidden] = [!areKept, areKept];
     banner.hidden = false;
     return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

@@ -1,6 +1,7 @@
 // What every page does.
 import "./outbox.js";
 import "./live.js";
+import "./downloads.js";
 import "./photo.js";
 import "./names.js";
 import "./rematch.js";

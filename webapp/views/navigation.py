@@ -9,7 +9,7 @@ from scorer.numstop.kind import NUM_STOP
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.messages.numstop import entry_alone_text
 from webapp.messages.tenphase import entry_text
-from webapp.views import device, home, live, moving, photos, viewfinder
+from webapp.views import device, home, live, moving, photos, self_test, viewfinder
 from webapp.views.history import pages as history
 from webapp.views.numstop.blueprint import blueprint as numstop
 from webapp.views.referee.blueprint import blueprint as referee
@@ -22,6 +22,7 @@ BLUEPRINTS = (
     moving.blueprint,
     history.blueprint,
     photos.blueprint,
+    self_test.blueprint,
     viewfinder.blueprint,
     referee,
     tenphase,

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from webapp.site.builder import build
 from webapp.site.parts import default_cache
@@ -16,3 +17,10 @@ def built(tmp_path_factory):
 @pytest.fixture
 def site(built, tmp_path):
     return shutil.copytree(built, tmp_path / "host" / "our games")
+
+
+@pytest.fixture
+def playwright():
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from playwright.sync_api import Error
 
-from scripts.site_visit import open_app
+from scripts.site_visit import app_in, open_app
 from tests.webapp.views.tenphase.screens import Screen
 
 
@@ -49,10 +49,20 @@ class Tablet(Screen):
         file = {"name": "file", "mimeType": "application/octet-stream", "buffer": content}
         self.loaded.get_by_label(label, exact=True).set_input_files(file)
 
-    def download(self, name):
+    def download(self, name, is_saved="Yes"):
+        """Of a backup the page asks whether it was saved."""
         with self.tab.expect_download() as download:
             self.tap(name, "link")
+        if name == "Download a backup":
+            self.tap(is_saved, within=self.page.locator("#ask"))
         return io.BytesIO(download.value.path().read_bytes())
+
+    def worker(self, name):
+        return next(worker for worker in self.tab.workers if worker.url.endswith(f"/{name}.js"))
+
+    def reload(self):
+        self.tab.reload(wait_until="commit")
+        self.page = app_in(self.tab)
 
     def kill(self):
         """As a flat battery would, with no chance to tidy up."""

@@ -103,5 +103,5 @@ def test_it_counts_the_finished_games_that_are_in_no_backup(tab, client, store):
 
 def test_what_could_not_be_stored_is_refused_with_the_cause(tab):
     form = urlencode({"key": "new", "name": ["Ana", "Ben"]}, doseq=True).encode()
-    status, page = tab.ask("/_/num-stop", form, unsaved="QuotaExceededError")
-    assert (status, "This device is full" in page, tab.ask("/games/1")[0]) == (503, True, 404)
+    status, page = tab.ask("/_/num-stop", form, unsaved="full")
+    assert (status, "this device is full" in page, tab.ask("/games/1")[0]) == (507, True, 404)

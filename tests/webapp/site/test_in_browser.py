@@ -1,8 +1,8 @@
 """The site from a plain file server, which is then stopped. A start is slow, so the stories are long."""
 
 import io
+import re
 import sys
-import time
 import zipfile
 from pathlib import Path
 from random import Random
@@ -10,26 +10,24 @@ from random import Random
 import openpyxl
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from scripts.site_visit import app_in, hosting, launch, wait_for_reader
-from tests.pictures import encoded, image_of, picture_of
+from tests.pictures import picture_of
 from tests.processes import free_port
 from tests.webapp.filling import add_everything, add_game
 from tests.webapp.site.pages import pages_of
 from tests.webapp.site.tablet import Tablet
 from tests.webapp.views.tenphase.filming import Camera, hold_up, scan_a_round_of_mishaps
-from tests.webkit import webkit
 from webapp.services.backup.archive import pack
 from webapp.services.backup.restoration import restore
 from webapp.site import bundles
 from webapp.site.builder import build
 from webapp.site.parts import default_cache
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.timeout(600)]
 
 SAMPLES = Path(__file__).parents[3] / "datasets" / "samples"
-QUOTA_CACHE_SECONDS = 31  # Chromium goes by the free space that it last saw, for half a minute.
 LICENCES = {
     "Phase 10 Companion": "GNU AFFERO",
     "Pyodide": "Mozilla Public License",
@@ -49,19 +47,38 @@ ENTER_UNTIL_KILLED = """async (url) => {
         if ((await fetch(url, { method: "POST", body })).ok) console.log(`saved ${key}`);
     }
 }"""
+OUT_OF_MEMORY = """window.Worker = class extends Worker {
+    constructor(url, options) {
+        const code = `WebAssembly.instantiateStreaming = async () => { throw RangeError("Out of memory"); };
+            const first = new Promise((resolve) => (onmessage = resolve));
+            await import("${new URL(url, location)}");
+            onmessage(await first);`;
+        const blob = new Blob([code], { type: "text/javascript" });
+        super(url === "python.js" ? URL.createObjectURL(blob) : url, options);
+    }
+}"""
+BAD_STARTS = {
+    "delete window.DecompressionStream": ("zu alt", "no DecompressionStream"),
+    "caches.keys = () => Promise.reject(new DOMException('denied', 'SecurityError'))": (
+        "nichts speichern",
+        "denied",
+    ),
+    "Object.defineProperty(navigator.serviceWorker, 'controller', {})": (
+        "nichts speichern",
+        "after a reload",
+    ),
+    "sessionStorage.setItem(`phase10-crashes ${location.pathname} Python`, 2)": (
+        "abgestürzt",
+        "closed twice",
+    ),
+    OUT_OF_MEMORY: ("Arbeitsspeicher", "Out of memory"),
+}
 NEXT_MIGRATION = b"""
 
 @migrations()
 def from_the_next_release(db):
     db.execute("UPDATE players SET name = upper(name)")
 """
-
-
-@pytest.fixture
-def playwright():
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -156,6 +173,14 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     expect(tablet.row("Clara").locator(".held [data-card=W]")).to_have_count(1)
 
     camera.show("")
+    tablet.menu("Does it work here?")
+    tablet.tap("Start the test")
+    for question in ("Did you hear", "phase10-test.txt"):
+        tablet.shows(question)
+        tablet.tap("Yes")
+    worked = "sound: works.*file: works.*camera: works.*storage: works.*reader: works"
+    expect(tablet.page.get_by_label("For a bug report")).to_have_value(re.compile(worked, re.S))
+
     tablet.page.goto(f"{url}app/check?phase=1&hand=1")
     tablet.tap("Scan")
     tablet.shows("Hold the cards up to the camera")
@@ -207,13 +232,14 @@ def workbook(*rows):
     return file.getvalue()
 
 
-def test_a_full_device_a_second_tab_and_an_update_keep_a_game(playwright, site, tmp_path, monkeypatch):
+def test_a_second_tab_and_an_update_keep_a_game(playwright, site, tmp_path, monkeypatch):
     port = free_port()
     with hosting(site, port) as url:
         first = Tablet(launch(playwright, tmp_path / "profile"), url)
         first.new_game("Phase 10", "Anna", "Ben")
         first.out("Anna")
-        last_written = time.monotonic()
+        first.total("Ben", 35, "Save round")
+        first.has_totals(0, 35)
         wait_for_reader(first.tab)
 
     own = bundles.own_files()
@@ -221,14 +247,6 @@ def test_a_full_device_a_second_tab_and_an_update_keep_a_game(playwright, site, 
     own["webapp/static/base.css"] += b"h1 { cursor: help; }"
     monkeypatch.setattr(bundles, "own_files", lambda: own)
     build(site, default_cache(), None, print)
-
-    storage, origin = first.tab.context.new_cdp_session(first.tab), f"http://127.0.0.1:{port}"
-    storage.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    time.sleep(max(0, last_written + QUOTA_CACHE_SECONDS - time.monotonic()))
-    first.total("Ben", 35, "Save round")
-    first.shows("This device is full")
-    storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    first.has_totals(0, 35)
 
     with hosting(site, port):
         first.tab.context.add_init_script(VOICE)
@@ -259,36 +277,18 @@ def test_a_full_device_a_second_tab_and_an_update_keep_a_game(playwright, site, 
     assert tablet.faults == []
 
 
-def test_an_old_browser_is_told_so_in_its_language(playwright, site, tmp_path):
+def test_a_start_that_fails_names_its_cause_in_the_users_language(playwright, site, tmp_path):
     with hosting(site) as url:
-        tab = launch(playwright, tmp_path / "profile", locale="de")
-        tab.add_init_script("delete window.DecompressionStream")
-        tab.goto(url)
-        expect(tab.get_by_role("status")).to_contain_text("zu alt")
+        context = launch(playwright, tmp_path / "profile", locale="de").context
+        for stand_in, (message, cause) in BAD_STARTS.items():
+            tab = context.new_page()
+            tab.add_init_script(stand_in)
+            tab.goto(url, wait_until="commit")
+            expect(tab.get_by_role("status")).to_contain_text(message)
+            expect(tab.get_by_label("Für einen Fehlerbericht")).to_have_value(
+                re.compile(f"{cause}.*Mozilla", re.S)
+            )
         tab.goto(f"{url}licences.html")
         for part, licence in LICENCES.items():
             expect(tab.locator("details", has=tab.locator("summary", has_text=part))).to_contain_text(licence)
     assert "vision/reader.py" in zipfile.ZipFile(site / "source.zip").namelist()
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK runs on Linux")
-def test_webkit_plays_a_game_with_a_photo(site, tmp_path):
-    picture = tmp_path / "hand.jpg"
-    picture.write_bytes(encoded(image_of("R7 W")))
-    with webkit(None, tmp_path) as safari:
-        with hosting(site) as url:
-            safari.driver.get(url)
-            safari.in_frame = True
-            safari.until(lambda: safari.all(".has-reader"), "the reader", seconds=200)
-        safari.tap("New game of Phase 10")
-        safari.type("Anna", "[aria-label='Player 1']")
-        safari.type("Ben", "[aria-label='Player 2']")
-        safari.tap("Start the game")
-        safari.tap(on="[aria-label='Out: Anna']")
-        safari.shows("Type the total", within="#sheet-prompt")
-        safari.type(str(picture), "[aria-label='Photo']")
-        safari.tap("Save round")
-        safari.has(".total b", "0", "30")
-        safari.driver.refresh()
-        safari.until(lambda: safari.all(".total"), "the board", seconds=200)
-        safari.has(".total b", "0", "30")

@@ -11,7 +11,8 @@ const ZIP_MEMBER = 0x04034b50;
 const WARM_UP_MS = 1000;
 // Importing leaves no garbage worth looking for. Records enter one by one, since Python's memory never shrinks.
 const OPENER = `
-import gc
+import gc, importlib
+importlib.invalidate_caches()
 gc.disable()
 from webapp.site.gateway import Gateway
 gc.freeze()
@@ -25,9 +26,10 @@ let readerState = "loading";
 const bundle = async (name) => (await fetch(new URL(`python/${name}.zip`, HOME))).arrayBuffer();
 
 async function start(mailbox) {
-  const bundles = Promise.all(["libraries", "app"].map(bundle));
-  const fsInit = async (files, { sitePackages }) => (await bundles).forEach((archive) => unpack(archive, files, sitePackages));
-  [pyodide] = await Promise.all([startPyodide({ fsInit }), storage.load(), bundles]);
+  let bundles;
+  [pyodide, , ...bundles] = await Promise.all([startPyodide(), storage.load(), bundle("libraries"), bundle("app")]);
+  const packages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of bundles) unpack(archive, pyodide.FS, packages);
   pyodide.registerJsModule("phase10_page", { ask: asking(mailbox), ...pixels });
   openGateway = pyodide.runPython(OPENER);
   open();
@@ -37,11 +39,11 @@ async function start(mailbox) {
 }
 
 // Pyodide only warns of a module that it cannot start, and then never answers.
-function startPyodide(options) {
+function startPyodide() {
   const { warn } = console;
   return new Promise((resolve, reject) => {
     console.warn = (cause, ...rest) => (cause instanceof Error ? reject(cause) : warn(cause, ...rest));
-    loadPyodide(options).then(resolve, reject);
+    loadPyodide().then(resolve, reject);
   }).finally(() => (console.warn = warn));
 }
 

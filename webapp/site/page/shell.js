@@ -44,6 +44,7 @@ async function start() {
   const slow = setTimeout(() => (removeStill(), explain("slow", "no answer after a minute")), SLOW_MS);
   await unlessItCrashes("Python", () => Promise.all([showStill(), openFirstPage()])).finally(() => clearTimeout(slow));
   document.body.className = "running";
+  performance.mark("running");
   removeStill();
   frame.contentWindow.focus();
   workers.python.postMessage({ shown: true });

@@ -9,6 +9,7 @@ export async function showStill() {
   if (!(await caches.match(STILL))) return;
   const still = Object.assign(document.createElement("iframe"), { id: "still", src: STILL, inert: true });
   still.sandbox = "allow-same-origin";
+  still.onload = () => performance.mark("still");
   document.body.append(still);
 }
 

@@ -1,6 +1,7 @@
 // Turns the drawing of a game into a PNG, which every gallery and messenger takes.
 import { element } from "../ask.js";
 import { request } from "../live.js";
+import { mustShare } from "../save-file.js";
 
 const dialog = document.getElementById("picture");
 const [failure, preview, ways, save, share] = [".note", "img", ".even", "[download]", "[data-share]"].map((part) => dialog.querySelector(part));
@@ -24,6 +25,7 @@ document.addEventListener("click", async ({ target }) => {
   preview.src = save.href = URL.createObjectURL(file);
   preview.hidden = ways.hidden = false;
   share.hidden = !navigator.canShare?.({ files: [file] });
+  save.hidden = mustShare();
   // Closing the share sheet rejects, too.
   share.onclick = () => navigator.share({ files: [file] }).catch(() => {});
 });

@@ -1,7 +1,7 @@
 // The round sheet. This device keeps the draft, and the actions that the server has yet to work into it.
 // The address says which round is open: #round=7 to enter it, #fix=7 to correct it.
 import { ask } from "../ask.js";
-import { allowSound, beep } from "../beep.js";
+import { allowSound, beep, overrideSilentMode } from "../beep.js";
 import { draft, draftIds } from "../draft.js";
 import { keep, kept } from "../kept.js";
 import { afterTap, morph, request } from "../live.js";
@@ -81,9 +81,9 @@ async function catchUp(round) {
     if (sent.some((action) => action.do === "show")) announce();
   } else if (answer.status === 404) {
     leave();
-  } else if ([400, 409, 413].includes(answer.status)) {
+  } else if ([400, 409, 413, 507].includes(answer.status)) {
     // What the server cannot take would stand in the way of all that follows.
-    if (!sent.length && answer.status !== 409) state.draft = "{}";
+    if (!sent.length && [400, 413].includes(answer.status)) state.draft = "{}";
     state.actions = [];
     round.store();
     await ask(answer);
@@ -150,6 +150,7 @@ async function follow() {
 function close() {
   open = null;
   camera?.setOpen(false);
+  overrideSilentMode(false);
   sheet.hidden = true;
   part("save").className = "";
 }
@@ -173,6 +174,7 @@ function use(wanted, isDefault = false) {
   // A reload, and the move to HTTPS, come back to this input.
   history.replaceState(null, "", `#${open.fix ? "fix" : "round"}=${open.number}&input=${input}`);
   camera?.setOpen(input === "camera");
+  overrideSilentMode(input === "camera");
   if (input === "camera") allowSound();
 }
 
