@@ -78,7 +78,9 @@ def add_other_rows(store: Store, backup: Store, numbers: Mapping[str, Mapping[in
     for name in _tables(store):
         if name in (*_OF_GAMES, *_NEVER_MERGED):
             continue
-        references = {key.column: numbers.get(key.other_table) for key in store.db.table(name).foreign_keys}
+        references = {
+            str(key.column): numbers.get(key.other_table) for key in store.db.table(name).foreign_keys
+        }
         for row in backup.db.table(name).rows:
             mapped = {
                 at: known.get(row[at]) for at, known in references.items() if known is not None and row[at]

@@ -86,7 +86,7 @@ def test_a_leaver_whose_hand_is_in_is_shown_as_leaving_and_leaves_once(table):
     table.play(Ben=5)
     for _ in range(2):
         post(table, "leave", player=table.player("Ben"))
-    assert all("leaves after this round" in table.page(page) for page in ("/board", "/players"))
+    assert "is leaving" in table.page() and "leaves after this round" in table.page("/players")
     table.undo()
     table.play(Anna="out", Clara=5)
     assert table.game.player(table.player("Ben")).left is None
