@@ -1,9 +1,10 @@
 """What every template can use, and the headers of every answer."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from flask import Flask, current_app
+from flask import Flask, current_app, get_flashed_messages, request
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -46,6 +47,7 @@ def init_app(app: Flask) -> None:
         problem_text=terms.problem_text,
         names_list=terms.names_list,
         icon=_icon,
+        get_flashed_messages=_notes,
         qr_svg=_qr_svg,
         addresses=access.addresses,
         join_host=access.join_host,
@@ -69,6 +71,11 @@ def init_app(app: Flask) -> None:
     )
     app.add_template_filter(terms.colour_name)
     app.after_request(_add_headers)
+
+
+def _notes() -> Sequence[object]:
+    """A page that only fetches its live parts would take a note and never show it."""
+    return [] if "Live-Parts" in request.headers else get_flashed_messages()
 
 
 def _undone_entries(stored: StoredGame[Any]) -> list[str]:

@@ -80,3 +80,10 @@ def test_a_rematch_that_comes_back_is_the_rematch_again(client, store):
     for action in (f"{game}/rematch", "2/delete", "2/bring-back"):
         client.send(f"/_/games/{action}")
     assert client.send(f"/_/games/{game}/rematch").json["next"] == "/games/2/board"
+
+
+def test_a_page_that_refreshes_itself_leaves_the_note_for_the_next_one(client):
+    table = Table(client, "Anna", "Ben")
+    client.send(f"/_{table.url}/delete")
+    client.get(f"{table.url}/board", headers={"Live-Parts": "only"})
+    assert "The game is in the bin, under History" in client.get("/home").text

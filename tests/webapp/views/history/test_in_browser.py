@@ -83,8 +83,9 @@ def test_a_guest_deletes_a_game_and_only_a_host_empties_the_bin(device, server):
     phone.get_by_role("button", name="Yes").tap()
     expect(phone.get_by_text("The bin is empty.")).to_be_visible()
 
-    computer.get_by_role("button", name="Withdraw").click()
-    expect(computer.get_by_role("button", name="Withdraw")).to_be_hidden()
+    withdraw = computer.locator("#approved form", has_not_text="The computer").get_by_role("button")
+    withdraw.click()
+    expect(withdraw).to_be_hidden()
     phone.goto("/data")
     expect(phone.get_by_text("Only the host can download, add or restore a backup.")).to_be_visible()
 
