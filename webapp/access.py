@@ -5,7 +5,7 @@ import secrets
 from enum import IntEnum
 from urllib.parse import urlsplit
 
-from flask import current_app, request, url_for
+from flask import current_app, g, request, url_for
 from werkzeug import Response
 
 from webapp import join_keys, machine
@@ -64,7 +64,11 @@ RIGHTS = {endpoint: right for right, endpoints in _ROUTES.items() for endpoint i
 def may(endpoint: str) -> bool:
     """Templates ask this before they offer a button."""
     needed = RIGHTS.get(endpoint, Right.HOST)
-    return needed is Right.ANYBODY or (joined() and (needed is Right.GUEST or is_host()))
+    if needed is not Right.ANYBODY and "right" not in g:
+        g.right = Right.ANYBODY  # If the database fails here, the page that says so must not ask it again.
+        if joined():
+            g.right = Right.HOST if is_host() else Right.GUEST
+    return bool(g.get("right", Right.ANYBODY) >= needed)
 
 
 def joined() -> bool:
