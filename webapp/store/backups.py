@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from scorer.names import MAX_NAME
 from scorer.phases import Phase
@@ -75,18 +76,29 @@ def add_other_rows(store: Store, backup: Store, numbers: Mapping[str, Mapping[in
 
     `numbers` has, for `games` and `players`, the number here for each one in the backup.
     """
-    for name in _tables(store):
-        if name in (*_OF_GAMES, *_NEVER_MERGED):
-            continue
-        references = {
-            str(key.column): numbers.get(key.other_table) for key in store.db.table(name).foreign_keys
-        }
-        for row in backup.db.table(name).rows:
-            mapped = {
-                at: known.get(row[at]) for at, known in references.items() if known is not None and row[at]
-            }
-            if None not in mapped.values():
-                store.db.table(name).insert(row | mapped, ignore=True)
+    for table, row, references in list(_other_rows(store, backup)):
+        mapped = {at: numbers[to].get(row[at]) for at, to in references.items() if to in numbers}
+        if None not in mapped.values():
+            store.db.table(table).insert(row | mapped, ignore=True)
+
+
+def other_players(store: Store, backup: Store) -> set[int]:
+    """Those whom `add_other_rows` needs."""
+    rows = _other_rows(store, backup)
+    return {row[at] for _, row, references in rows for at, to in references.items() if to == "players"}
+
+
+def _other_rows(store: Store, backup: Store) -> Iterator[tuple[str, dict[str, Any], dict[str, str]]]:
+    """Each with the tables that its columns refer to. What is here already gets no further players."""
+    tables = [table for table in _tables(store) if table not in (*_OF_GAMES, *_NEVER_MERGED)]
+    keys = {table: {key for key, _ in store.db.table(table).pks_and_rows_where()} for table in tables}
+    for table in tables:
+        foreign = {str(key.column): key.other_table for key in store.db.table(table).foreign_keys}
+        for row in backup.db.table(table).rows:
+            references = {at: to for at, to in foreign.items() if row[at] is not None}
+            has_parent = any(row[at] in keys.get(to, ()) for at, to in references.items())
+            if not (has_parent and "players" in references.values()):
+                yield table, row, references
 
 
 def digest(store: Store) -> bytes:

@@ -9,7 +9,7 @@ from typing import Any
 
 from scorer.kinds import KINDS
 from scorer.names import name_key
-from webapp.store import Store, StoredGame
+from webapp.store import Store, StoredGame, backups
 from webapp.store.logs import CREATED, Log, LogRow, renumbered
 
 _TELLING_ROUNDS = 3
@@ -154,6 +154,7 @@ def _replayed(kind: str, setup: Any, entries: Iterable[Any]) -> Any:
 
 def _find_namesakes(store: Store, backup: Store, found: Comparison) -> None:
     arriving = {player for one in found.additions.values() for player in one.log.players()}
+    arriving |= backups.other_players(store, backup)
     names, seated = backup.players.names(sorted(arriving - found.known.keys())), set(found.known.values())
     for theirs, name in names.items():
         others = [own for player, own in names.items() if player != theirs]
