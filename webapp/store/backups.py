@@ -97,8 +97,11 @@ def _other_rows(store: Store, backup: Store) -> Iterator[tuple[str, dict[str, An
         for row in backup.db.table(table).rows:
             references = {at: to for at, to in foreign.items() if row[at] is not None}
             has_parent = any(row[at] in keys.get(to, ()) for at, to in references.items())
-            if not (has_parent and "players" in references.values()):
-                yield table, row, references
+            players = {
+                at: backup.mergers.present(row[at]) for at, to in references.items() if to == "players"
+            }
+            if not (has_parent and players):
+                yield table, row | players, references
 
 
 def digest(store: Store) -> bytes:
