@@ -71,6 +71,8 @@ class Edition:
     larger_hands: bool = False
     """Action cards can add to a hand."""
     runs_wrap: bool = False
+    ordinary_cards: bool = False
+    """Played with ace to queen, kings as wilds and jokers as skips. It changes only how cards are shown."""
 
     @property
     def printed(self) -> "Edition":
@@ -78,13 +80,18 @@ class Edition:
         return EDITIONS.get(self.id, self)
 
     def with_house_rules(
-        self, points: Points | None = None, runs_wrap: bool = False, any_order: bool = False
+        self,
+        points: Points | None = None,
+        runs_wrap: bool = False,
+        any_order: bool = False,
+        ordinary_cards: bool = False,
     ) -> "Edition":
         return replace(
             self,
             points=points or self.points,
             runs_wrap=runs_wrap or self.runs_wrap,
             free_order=any_order or self.free_order,
+            ordinary_cards=ordinary_cards or self.ordinary_cards,
         )
 
     @property

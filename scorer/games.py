@@ -23,6 +23,7 @@ class Result:
     won: bool = False
     tokens: int = 0
     handicap: bool = False
+    """The player was helped, or the goal was changed in mid-game."""
 
 
 @dataclass(frozen=True)
@@ -154,6 +155,9 @@ class Kind(Protocol[GameT, EntryT]):
         """A new game for the same table, in which the next seat begins."""
 
     def edition(self, game: GameT) -> str: ...
+
+    def has_ordinary_cards(self, game: GameT) -> bool:
+        return False
 
     def briefing(self, edition: str, game: GameT | None) -> Briefing: ...
 

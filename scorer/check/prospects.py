@@ -1,17 +1,19 @@
-"""Can a whole hand lay its phase, and if not, what does it lack?"""
+"""Can a whole hand lay its phase? If not, what does it lack? And what can it best do without?"""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorer.cards import NUMBERS, WILD, Card, Colour, parse_cards
+from scorer.cards import NUMBERS, SKIP, WILD, Card, Colour, Points, parse_cards
 from scorer.check.arrangement import shared_layout
 from scorer.check.findings import Finding
 from scorer.check.melds import LaidGroup, Placed
+from scorer.check.plays import addition_to
 from scorer.check.verdict import Goal, require_some
 from scorer.editions import DEFAULT_EDITION, Edition, edition_named
-from scorer.phases import RUNS
-from scorer.reasons import Code, RuleError
+from scorer.phases import NEED_COLOURS, RUNS
+from scorer.reasons import Code, Reason, RuleError
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,45 @@ class Prospect:
             cards = enough(Card(number, colour) for colour in colours)
             yield from [Card(number)] if len(cards) == len(colours) else cards
         yield from enough(self.goal.wilds)
+
+
+@dataclass(frozen=True)
+class Discard:
+    card: Card
+    why: Reason
+
+
+def best_discard(prospect: Prospect, points: Points) -> Discard | None:
+    """From this hand alone. None if it can spare no card. A wild that the phase may use is never spared."""
+    hand, goal = prospect.hand, prospect.goal
+    cards = sorted(dict.fromkeys(hand), key=lambda card: -points.of(card))
+    if SKIP in cards:
+        return Discard(SKIP, Reason(Code.DISCARD_SKIP, {"points": points.skip}))
+    if prospect.can_lay:
+        laid = Counter(placed.card for group in prospect.groups for placed in group.cards)
+        left = (card for card in cards if hand.count(card) > laid[card] and not _hits(prospect, card))
+        return next((Discard(card, Reason(Code.DISCARD_LEFT_OVER)) for card in left), None)
+    rests = {card: _without(hand, card) for card in cards if goal.phase.bars(card) or not card.is_wild}
+    spare = {card: rest for card, rest in rests.items() if goal.best_pick(rest, prospect.lacking)}
+    inks = {card.colour for card in hand if card.colour} if goal.phase.has_colour else {None}
+    draws = (Card(number, ink) for number in NUMBERS for ink in inks)
+    helpful = [draw for draw in draws if goal.best_pick((*hand, draw), prospect.lacking - 1)]
+    kept = {}
+    for card, rest in spare.items():
+        kept[card] = sum(bool(goal.best_pick((*rest, draw), prospect.lacking - 1)) for draw in helpful)
+        if kept[card] == len(helpful):
+            return Discard(card, Reason(Code.DISCARD_NO_USE))
+    return Discard(max(kept, key=kept.__getitem__), Reason(Code.DISCARD_LEAST_USE)) if kept else None
+
+
+def _hits(prospect: Prospect, card: Card) -> bool:
+    groups = (laid for laid in prospect.groups if card.colour or laid.group.kind not in NEED_COLOURS)
+    return any(not addition_to(replace(laid, in_order=False), card).fault for laid in groups)
+
+
+def _without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    at = hand.index(card)
+    return hand[:at] + hand[at + 1 :]
 
 
 def check_hand(cards: str | Iterable[Card], phase: int, edition: str | Edition = DEFAULT_EDITION) -> Prospect:

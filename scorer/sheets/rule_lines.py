@@ -13,13 +13,13 @@ from scorer.reasons import Code, RuleError
 from scorer.sheets.cells import in_row, read_name, whole, write_name, yes_or_no
 from scorer.sheets.files import RULE, RuleLine
 from scorer.sheets.origin import ORIGIN_LINES
-from scorer.tenphase import Entry, Game, Handicap, Join, Only, Rules
+from scorer.tenphase import Entry, Game, Handicap, Join, Only, Rules, arrival
 
 VERSION = 1
 
-_NUMBERS = ("phases", "finishers", "stake", "forfeit")
-_SWITCHES = {"fixed-rounds": "fixed_rounds", "floating": "floating"}
-_HOUSE_SWITCHES = {"runs-wrap": "runs_wrap", "any-order": "free_order"}
+_NUMBERS = ("phases", "finishers", "stake", "forfeit", "mercy")
+_SWITCHES = {"fixed-rounds": "fixed_rounds", "floating": "floating", "no-points": "no_points"}
+_HOUSE_SWITCHES = {"runs-wrap": "runs_wrap", "any-order": "free_order", "ordinary-cards": "ordinary_cards"}
 _POINTS = {f"points-{kind}": kind for kind in asdict(DEFAULT_EDITION.points)}
 _AS_ENTERED = "as-entered"
 _UNNAMED_LIST = "?"
@@ -162,10 +162,12 @@ def _handicap(lines: Sequence[RuleLine], rules: Rules) -> Handicap:
 
 
 def write_handicaps(game: Game) -> Iterator[tuple[str, str, object]]:
-    for player in (player for player in game.players if player.handicap):
-        yield RULE, _WHO, write_name(player.name)
-        if player.handicap.head_start:
-            yield RULE, _HEAD_START, player.handicap.head_start
-        if own_list := player.handicap.own_list:
+    """Those that players started with. A later one is an event."""
+    for join in (arrival(game, player.id) for player in game.players if player.helped):
+        if join.handicap:
+            yield RULE, _WHO, write_name(join.name)
+        if join.handicap.head_start:
+            yield RULE, _HEAD_START, join.handicap.head_start
+        if own_list := join.handicap.own_list:
             yield RULE, _LIST, write_name(own_list.name)
             yield from ((RULE, _PHASE, phase) for phase in own_list.phases)

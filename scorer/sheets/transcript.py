@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from scorer.names import clean_name, name_key
+from scorer.phases import MAX_PHASES, PhaseList, parse_phases
 from scorer.reasons import Code, Reason, RuleError
-from scorer.sheets.cells import in_row, read_held, read_name, refusal, whole
+from scorer.sheets.cells import in_row, read_held, read_name, refusal, whole, yes_or_no
 from scorer.sheets.completions import Completions
 from scorer.sheets.table import Row
 from scorer.tenphase import (
@@ -22,16 +24,20 @@ from scorer.tenphase import (
     Join,
     Leave,
     MarkLaid,
+    MoveOn,
     PlayerId,
     Question,
     Rules,
     Seat,
+    SetGoal,
+    SetList,
+    SetMercy,
     Stop,
 )
 
 
 class Event(StrEnum):
-    """The words of the `event` column."""
+    """The words of the `event` column. In a change of rules, its value follows the word."""
 
     HAND = ""
     OVERRIDE = "override"
@@ -46,9 +52,14 @@ class Event(StrEnum):
     CLOSED = "closed"
     NOBODY_OUT = "nobody-out"
     STOP = "stop"
+    GOAL = "goal"
+    MERCY = "mercy"
+    LIST = "list"
+    MOVES_ON = "moves-on"
 
 
 _ENDINGS = (Event.OPEN, Event.CLOSED, Event.NOBODY_OUT)
+_CHANGES = (Event.GOAL, Event.MERCY, Event.LIST, Event.MOVES_ON)
 _TELLING = (Event.HAND, Event.OVERRIDE, Event.JOIN)
 
 
@@ -64,6 +75,8 @@ class Transcript:
         self._identify = identify
         self._players: dict[str, PlayerId] = {}
         rounds = sorted(self._by_round(rows).items())
+        goal_changes = any(event is Event.GOAL for _, own in rounds for _, event in own)
+        self._widest = replace(rules, phases=None) if goal_changes else rules
         telling = [row for _, own in rounds for row, event in own if event in _TELLING]
         self._completions = Completions(rules, telling, as_entered)
         for number, own in rounds:
@@ -101,12 +114,14 @@ class Transcript:
             with in_row(row.number):
                 if number > 1 and number - 1 not in self.first_rows:
                     raise RuleError(Code.SHEET_ROUND_MISSING, round=number - 1)
-                if event is Event.JOIN or (number == 1 and event not in _ENDINGS):
+                if event is Event.JOIN or (number == 1 and event not in (*_ENDINGS, *_CHANGES)):
                     self._seat(number, row, event)
         for row, event in rows:
             with in_row(row.number):
                 if event in _ENDINGS:
                     ending = event
+                elif event in _CHANGES:
+                    self.entries.append(self._change(number, row, event))
                 elif event is Event.SEAT:
                     order.append(self._player(row))
                 elif event is not Event.JOIN:
@@ -118,6 +133,21 @@ class Transcript:
             if number > MAX_ROUNDS:
                 raise refusal(self.first_rows[number], Reason(Code.TOO_MANY_ROUNDS, {"most": MAX_ROUNDS}))
             self.entries.append(Close(number, override=ending is Event.NOBODY_OUT))
+
+    def _change(self, number: int, row: Row, event: Event) -> Entry:
+        value = row.event.partition(" ")[2].strip()
+        if row.cards or row.points:
+            raise RuleError(Code.SHEET_EVENT_WITH_HAND, text=event)
+        if event is Event.GOAL:
+            return SetGoal(number, replace(self._rules, phases=whole(value, event)).goal)
+        if event is Event.MERCY:
+            return SetMercy(number, replace(self._rules, mercy=whole(value, event)).mercy)
+        if event is Event.MOVES_ON:
+            return MoveOn(number, self._player(row), min(whole(value or "1", event), MAX_PHASES))
+        name, _, phases = value.rpartition(":")
+        return SetList(
+            number, self._player(row), PhaseList(name or "?", parse_phases(phases)) if value else None
+        )
 
     def _seat(self, number: int, row: Row, event: Event) -> None:
         name = clean_name(read_name(row.player))
@@ -136,9 +166,9 @@ class Transcript:
     def _start(self, row: Row) -> int:
         """A joiner's completed phases, stated as a count or by the phase that they start on."""
         if row.phase and not row.completed and not self._rules.fixed_rounds:
-            return self._rules.track.index(self._phase(row))
+            return self._widest.track.index(self._phase(row))
         completed = whole(row.completed or "0", "completed")
-        if completed >= self._rules.goal:
+        if completed >= self._widest.goal:
             raise RuleError(Code.PHASE_NOT_IN_GAME, phase=completed + 1)
         return completed
 
@@ -150,7 +180,7 @@ class Transcript:
 
     def _phase(self, row: Row) -> int:
         phase = whole(row.phase, "phase")
-        if phase not in self._rules.track:
+        if phase not in self._widest.track:
             raise RuleError(Code.PHASE_NOT_IN_GAME, phase=phase)
         return phase
 
@@ -163,7 +193,11 @@ class Transcript:
             if (number, player) in self.hand_rows:
                 raise RuleError(Code.SHEET_HAND_TWICE, name=row.player, round=number)
             self.hand_rows[number, player] = row.number
-            if held := _held(row, self._rules):
+            if self._rules.no_points:
+                if row.cards or row.points:
+                    raise RuleError(Code.NO_POINTS)
+                self.entries.append(MarkLaid(number, player, yes_or_no(row.laid or "no", "laid")))
+            elif held := _held(row, self._rules):
                 laid = self._completions.laid(row, held)
                 self.entries.append(Hand(number, player, held, laid, override=event is Event.OVERRIDE))
         elif event is Event.MISSED and any(
@@ -181,6 +215,8 @@ class Transcript:
 
 
 def _event(text: str) -> Event:
+    if (word := text.lower().partition(" ")[0]) in _CHANGES:
+        return Event(word)
     if text.lower() not in tuple(Event):
         raise RuleError(Code.SHEET_EVENT, text=text, choices=tuple(filter(None, Event)))
     return Event(text.lower())

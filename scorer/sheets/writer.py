@@ -33,7 +33,12 @@ def write_sheet(game: Game, delimiter: str = ",", origin: Origin | None = None) 
     seated: set[PlayerId] = set()
     for number in range(1, max(ledger.pages, default=0) + 1):
         page, awaited = ledger.pages[number], bool(ledger.pages[number + 1].joins)
-        rows = (*_joins(game, number, page, names, seated), *_rows(page, names, awaited))
+        awaited = awaited or any(_changes(ledger.pages[number + 1], names))
+        rows = (
+            *_joins(game, number, page, names, seated),
+            *_changes(page, names),
+            *_rows(page, names, awaited),
+        )
         table.writerows({"round": number, **cells} for cells in rows)
         seated |= page.joins.keys()
     if ledger.stopped:
@@ -61,8 +66,22 @@ def _joins(
             yield {"player": names[player], "event": Event.MISSED, "points": join.missed}
 
 
+def _changes(page: Page, names: Mapping[PlayerId, str]) -> Iterator[_Cells]:
+    if page.goal is not None:
+        yield {"event": f"{Event.GOAL} {page.goal}"}
+    if page.mercy is not None:
+        yield {"event": f"{Event.MERCY} {page.mercy}"}
+    for player, name in names.items():
+        if player in page.lists:
+            own = page.lists[player]
+            listed = f" {own.name}: {' '.join(map(str, own.phases))}" if own else ""
+            yield {"player": name, "event": f"{Event.LIST}{listed}"}
+        if player in page.moves:
+            yield {"player": name, "event": f"{Event.MOVES_ON} {page.moves[player]}"}
+
+
 def _rows(page: Page, names: Mapping[PlayerId, str], awaited: bool) -> Iterator[_Cells]:
-    """`awaited`: somebody joins in the next round, so this one needs a row."""
+    """`awaited`: the next round has a row, so this one needs a row."""
     for player, name in names.items():
         if hand := page.hands.get(player):
             yield {

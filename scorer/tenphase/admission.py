@@ -1,6 +1,7 @@
 """The gate for new entries. A doubtful hand passes it, and holds up only the closing of its round."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from scorer.names import name_key
 from scorer.reasons import Code, RuleError
@@ -15,9 +16,14 @@ from scorer.tenphase.entries import (
     Join,
     Leave,
     MarkLaid,
+    MoveOn,
     PlayerId,
     Rename,
+    RuleChange,
     Seat,
+    SetGoal,
+    SetList,
+    SetMercy,
     SetStart,
     Stop,
 )
@@ -61,7 +67,7 @@ def _check(game: Game, entry: Entry) -> None:
         case SetStart():
             if game.player(entry.player).joined != entry.round:
                 raise RuleError(Code.STALE)
-            _check_start(game.rules, entry.applied_to(Join(entry.player, game.names[entry.player])))
+            _check_start(game.in_force, entry.applied_to(Join(entry.player, game.names[entry.player])))
         case ClearJoin():
             _open_round(game, entry.round - 1)
             if not game.player(entry.player).waits:
@@ -82,6 +88,10 @@ def _check(game: Game, entry: Entry) -> None:
                 _check_plays(game, entry.round, entry.dealer)
         case Declare():
             _check_declare(game, entry)
+        case SetGoal() | SetMercy() | SetList() | MoveOn():
+            _check_change(game, entry)
+        case Hand() if game.rules.no_points:
+            raise RuleError(Code.NO_POINTS)
         case Hand() | MarkLaid():
             _check_plays(game, entry.round, entry.player)
         case ClearHand():
@@ -130,12 +140,12 @@ def _check_join(game: Game, entry: Join) -> None:
         raise RuleError(Code.TOO_MANY_PLAYERS, most=MAX_PLAYERS)
     if current.tiebreak:
         raise RuleError(Code.JOIN_IN_TIEBREAK)
-    _check_start(game.rules, entry)
+    _check_start(game.in_force, entry)
 
 
 def has_next_deal(game: Game) -> bool:
     """Whether another round can follow the open one."""
-    last = game.rules.goal if game.rules.fixed_rounds else MAX_ROUNDS
+    last = game.in_force.goal if game.rules.fixed_rounds else MAX_ROUNDS
     return game.current is not None and game.current.number < last
 
 
@@ -147,11 +157,43 @@ def _check_start(rules: Rules, entry: Join) -> None:
         raise RuleError(Code.PHASE_NOT_IN_GAME, phase=entry.phase)
 
 
+def least_goal(game: Game) -> int:
+    """One that nobody has reached yet."""
+    return 1 + (len(game.rounds) if game.rules.fixed_rounds else max(one.completed for one in game.players))
+
+
+def _check_change(game: Game, entry: RuleChange) -> None:
+    next_deal = game.current is not None and entry.round == game.current.number + 1
+    current, rules = _open_round(game, entry.round - next_deal), game.in_force
+    if current.tiebreak:
+        raise RuleError(Code.CHANGE_IN_TIEBREAK)
+    if next_deal and not has_next_deal(game):
+        raise RuleError(Code.NO_NEXT_DEAL)
+    if not next_deal and any(line.hand for line in current.lines):
+        raise RuleError(Code.CHANGE_TOO_LATE, round=current.number)
+    match entry:
+        case SetGoal() if game.winners:
+            raise RuleError(Code.GOAL_AFTER_WIN)
+        case SetGoal() if not least_goal(game) <= entry.phases <= rules.longest_goal:
+            raise RuleError(Code.GOAL_RANGE, least=least_goal(game), most=rules.longest_goal)
+        case SetMercy():
+            replace(rules, mercy=entry.rounds)
+        case SetList() | MoveOn():
+            player = game.player(entry.player)
+            if not (current.line(player.id) or (next_deal and player.waits)):
+                raise RuleError(Code.NOT_IN_ROUND, name=player.name, round=entry.round)
+    if isinstance(entry, MoveOn):
+        if rules.fixed_rounds:
+            raise RuleError(Code.FIXED_ROUNDS_MOVE_ON)
+        if player.completed + 1 >= rules.goal or not 0 < entry.phases < rules.goal:
+            raise RuleError(Code.MOVE_PAST_LAST, name=player.name)
+
+
 def _check_declare(game: Game, entry: Declare) -> None:
     _check_plays(game, entry.round, entry.player)
     if not game.rules.edition.free_order or game.round(entry.round).tiebreak:
         raise RuleError(Code.PHASE_NOT_FREE)
-    if entry.phase not in game.rules.track:
+    if entry.phase not in game.in_force.track:
         raise RuleError(Code.PHASE_NOT_IN_GAME, phase=entry.phase)
     for question in play_on(game, [entry]).round(entry.round).questions:
         if question.player == entry.player and question.reason.code == Code.PHASE_DONE:
@@ -172,5 +214,5 @@ def _check_close(game: Game, entry: Close) -> None:
     if current.missing:
         raise RuleError(Code.HANDS_MISSING, names=tuple(line.name for line in current.missing))
     for question in current.questions:
-        if question.blocking and not (entry.override and question.player is None):
+        if question.blocking and not (entry.override and question.overridable and question.player is None):
             raise RuleError(question.reason.code, **question.reason.values)

@@ -82,8 +82,8 @@ def _started(game: Game, entry: Join, start: Start) -> Join:
         entry = replace(entry, total=start.total)
     if start.skipped is None:
         return entry
-    if not 0 <= start.skipped < game.rules.goal:
+    if not 0 <= start.skipped < game.in_force.goal:
         raise RuleError(Code.PHASE_NOT_IN_GAME, phase=start.skipped + 1)
     if game.rules.fixed_rounds:
-        return replace(entry, phase=game.rules.track[start.skipped])
+        return replace(entry, phase=game.in_force.track[start.skipped])
     return replace(entry, completed=start.skipped)

@@ -21,7 +21,7 @@ _ESSENTIALS = frozenset(
 
 def brief(table: Game | Edition) -> Briefing:
     game = table if isinstance(table, Game) else None
-    rules = table.rules if isinstance(table, Game) else Rules(table)
+    rules = table.in_force if isinstance(table, Game) else Rules(table)
     printed_tokens = rules.edition.tokens and not game
     optional = {
         "phase-order": rules.edition.free_order,
@@ -72,6 +72,12 @@ def _own(rules: Rules) -> dict[str, Reason]:
         own["tie-break"] = own["tie-replay"] = Reason(Code.OWN_LOWEST_TOTAL)
     elif rules.phases:
         own["variants"] = Reason(Code.OWN_PHASES, {"count": rules.goal})
+    if rules.mercy:
+        own["advance-without-out"] = Reason(Code.OWN_MERCY, {"count": rules.mercy})
+    if rules.no_points:
+        own["card-points"] = own["tie-break"] = own["tie-replay"] = Reason(Code.OWN_NO_POINTS)
+    if edition.ordinary_cards:
+        own["deck-contents"] = Reason(Code.OWN_ORDINARY_CARDS)
     if rules.finishers > 1:
         own["play-on"] = Reason(Code.OWN_FINISHERS, {"count": rules.finishers})
     if rules.plays_for_tokens:

@@ -322,11 +322,9 @@ class Sheet:
 
     def fits(self, player: PlayerId, count: int) -> bool:
         """Whether the player can be left with so many cards."""
-        line, rules = self._lines[player], self.game.rules_for(player)
+        line, edition = self._lines[player], self.game.rules.edition
         held = Held(0, (Card(1),) * count)
-        return not (
-            line.phase and inference.doubt(rules.edition, held, rules.phase(line.phase), line.marked or None)
-        )
+        return not (line.needs and inference.doubt(edition, held, line.needs, line.marked or None))
 
     def give(self, showing: Showing, player: PlayerId) -> None:
         """The cards that the player had change places with it, or else are set aside."""
@@ -486,7 +484,7 @@ class Sheet:
         ]
 
     def _next_phase(self, line: Line) -> int | None:
-        rules = self.game.rules
+        rules = self.game.in_force
         if not line.hand or line.laid is None or line.phase not in rules.track or rules.edition.free_order:
             return None
         following = rules.track[rules.track.index(line.phase) + (line.laid or rules.fixed_rounds) :]

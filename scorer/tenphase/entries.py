@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from scorer.names import clean_name
+from scorer.phases import PhaseList
 from scorer.reasons import Code, RuleError
 from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
 from scorer.tenphase.holdings import Held
@@ -162,8 +163,53 @@ class FinalScore:
             raise RuleError(Code.POINTS_RANGE, most=MAX_TOTAL)
 
 
+@dataclass(frozen=True, slots=True)
+class SetGoal:
+    """From this round on, so many phases finish the game."""
+
+    round: int
+    phases: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetMercy:
+    """From this round on, a player moves on after so many rounds on one phase. 0 is never."""
+
+    round: int
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetList:
+    """From this round on, the player has an easier list, or with None the table's phases."""
+
+    round: int
+    player: PlayerId
+    own_list: PhaseList | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveOn:
+    """As this round begins, the player passes so many phases without laying them."""
+
+    round: int
+    player: PlayerId
+    phases: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class FinishBy:
+    """When the table wants to be done, in seconds since 1970. It changes no score, and ends nothing."""
+
+    time: int | None
+
+
+RuleChange = SetGoal | SetMercy | SetList | MoveOn
+
 Entry = (
-    FinalScore
+    RuleChange
+    | FinishBy
+    | FinalScore
     | Join
     | SetStart
     | ClearJoin

@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from scorer.tenphase import final_scores, ranking
-from scorer.tenphase.entries import ClearJoin, Entry, FinalScore, Hand, Join, PlayerId, Rename, SetStart, Stop
+from scorer.tenphase.entries import (
+    ClearJoin,
+    Entry,
+    FinalScore,
+    FinishBy,
+    Hand,
+    Join,
+    PlayerId,
+    Rename,
+    SetStart,
+    Stop,
+)
 from scorer.tenphase.ledger import Ledger
 from scorer.tenphase.roster import Table
 from scorer.tenphase.rounds import read_round, read_surplus
@@ -29,19 +40,19 @@ def replay(rules: Rules, entries: Iterable[Entry]) -> Game:
     ledger = Ledger(counted)
     if ledger.final_scores:
         return final_scores.rank(rules, counted, ledger.names, ledger.final_scores)
-    return _game(counted, Table(rules), (), ledger)
+    return _game(rules, counted, Table(rules), (), ledger)
 
 
 def play_on(game: Game, entries: Iterable[Entry]) -> Game:
     """As `replay` with more entries. The closed rounds are not played again unless an entry reaches them."""
     new, mark = tuple(_counted(game.rules, entry) for entry in entries), game.bookmark
     if mark and all(
-        not isinstance(one, Join | SetStart | ClearJoin | Rename | Stop | FinalScore)
+        not isinstance(one, Join | SetStart | ClearJoin | Rename | Stop | FinalScore | FinishBy)
         and one.round > len(mark.rounds)
         for one in new
     ):
         ledger = mark.ledger.onward(len(mark.rounds) + 1, new)
-        return _game(game.entries + new, mark.table.copy(), mark.rounds, ledger)
+        return _game(game.rules, game.entries + new, mark.table.copy(), mark.rounds, ledger)
     return replay(game.rules, game.entries + new)
 
 
@@ -51,7 +62,9 @@ def _counted(rules: Rules, entry: Entry) -> Entry:
     return entry
 
 
-def _game(entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], ledger: Ledger) -> Game:
+def _game(
+    rules: Rules, entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], ledger: Ledger
+) -> Game:
     rounds, current, bookmark = _play(table, [*earlier], ledger)
     waiting = ledger.pages[current.number + 1].joins if current else {}
     for join in waiting.values():
@@ -59,6 +72,9 @@ def _game(entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], 
     players = _players(table, current, waiting, ledger.pages[current.number].leaves if current else ())
     decided = bool(rounds) and (current is None or table.has_winner)
     winners = tuple(player for player in players if decided and player.place == 1)
+    coming = table.copy()
+    if current:
+        coming.amend(current.number + 1, ledger.pages[current.number + 1], foreseen=True)
     last = current.number if current else len(rounds)
     surplus = (
         read_surplus(number, page, ledger.names)
@@ -66,7 +82,7 @@ def _game(entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], 
         if number > last and page.hands
     )
     return Game(
-        table.rules,
+        rules,
         entries,
         names=ledger.names,
         status=Status.FINISHED if current is None else Status.TIEBREAK if table.tied else Status.PLAYING,
@@ -79,6 +95,8 @@ def _game(entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], 
         cut_short=current is None and not (table.over and (table.has_winner or table.rounds_are_up)),
         bookmark=bookmark,
         caught_up=table.caught_up,
+        changed_rules=table.rules if table.rules != rules else None,
+        changes=coming.changes,
     )
 
 
@@ -96,6 +114,7 @@ def _play(
         table.leave(page.leaves if halted else page.leaves - page.hands.keys(), number)
         if table.over or halted:
             break
+        table.amend(number, page)
         played = read_round(table, number, page, ledger.names)
         if not played.closed:
             return rounds, played, bookmark
@@ -132,6 +151,8 @@ def _players(
             handicap=seat.handicap,
             leaves=seat.id in leaving and seat.id in phases,
             missed=seat.missed,
+            helped=seat.helped or bool(seat.handicap),
+            tries=seat.tries,
         )
         for seat in table.seats.values()
     )

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import groupby
 
 from scorer.games import Category, Mark
+from scorer.reasons import Code
 from scorer.tenphase.entries import Join, PlayerId, SetStart
 from scorer.tenphase.state import Game, Line, Player
 
@@ -16,9 +17,10 @@ class Feat(StrEnum):
     COMEBACK = "comeback"
     """Places climbed, from the worst after any round to the final one."""
     MOST_OUTS = "most-outs"
-    LONGEST_STUCK = "longest-stuck"
-    """Rounds in a row without laying."""
-    BIGGEST_HAND = "biggest-hand"
+    NEVER_GAVE_UP = "never-gave-up"
+    """The tries that it took to lay one phase."""
+    ON_A_ROLL = "on-a-roll"
+    """Phases laid in rounds that follow each other."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def climb(game: Game, player: Player) -> int:
 def on_last_phase(game: Game, player: Player) -> bool:
     """Whether laying in the open round would finish this player's phases. Fixed rounds end by count alone."""
     plays = game.current and game.current.line(player.id)
-    return bool(plays) and not game.rules.fixed_rounds and player.completed == game.rules.goal - 1
+    return bool(plays) and not game.rules.fixed_rounds and player.completed == game.in_force.goal - 1
 
 
 def awards(game: Game) -> Iterator[Award]:
@@ -55,8 +57,8 @@ def awards(game: Game) -> Iterator[Award]:
     feats: dict[Feat, tuple[Callable[[Game, Player], int], int]] = {
         Feat.COMEBACK: (_comeback, 1),
         Feat.MOST_OUTS: (_outs, 2),
-        Feat.LONGEST_STUCK: (_longest_stuck, 2),
-        Feat.BIGGEST_HAND: (_biggest_hand, 1),
+        Feat.NEVER_GAVE_UP: (_most_tries, 3),
+        Feat.ON_A_ROLL: (_longest_roll, 3),
     }
     for feat, (measure, least) in feats.items():
         figures = {player: measure(game, player) for player in game.players}
@@ -66,11 +68,15 @@ def awards(game: Game) -> Iterator[Award]:
             yield Award(feat, holders, best)
 
 
+def goal_was_changed(game: Game) -> bool:
+    return any(change.reason.code == Code.OWN_PHASES for change in game.changes)
+
+
 def marks(game: Game) -> Iterator[Mark]:
     """What the winners of a finished game offer to the record book. Only a whole game on equal terms can."""
     goal = game.rules.goal
     for winner in game.winners:
-        if winner.handicap or winner.joined > 1:
+        if winner.helped or winner.joined > 1 or goal_was_changed(game):
             continue
         kept = next((one for one in game.final_scores if one.player == winner.id), None)
         if game.rules.fixed_rounds:
@@ -79,7 +85,8 @@ def marks(game: Game) -> Iterator[Mark]:
         elif kept and kept.completed in (None, goal):
             yield Mark(winner.id, Category.LOWEST_TOTAL, winner.total, goal)
         elif winner.finished and not any(one.completed or one.total for one in _joins(game, winner)):
-            yield Mark(winner.id, Category.LOWEST_TOTAL, winner.total, goal)
+            if not game.rules.no_points:
+                yield Mark(winner.id, Category.LOWEST_TOTAL, winner.total, goal)
             yield Mark(winner.id, Category.FEWEST_ROUNDS, winner.finished, goal)
             if behind := _most_behind(game, winner):
                 yield Mark(winner.id, Category.COMEBACK, behind)
@@ -115,10 +122,11 @@ def _outs(game: Game, player: Player) -> int:
     return sum(line.out for line in _lines(game, player))
 
 
-def _longest_stuck(game: Game, player: Player) -> int:
+def _most_tries(game: Game, player: Player) -> int:
+    spells = ([*spell] for _, spell in groupby(_lines(game, player), lambda line: line.phase))
+    return max((len(spell) for spell in spells if spell[-1].laid), default=0)
+
+
+def _longest_roll(game: Game, player: Player) -> int:
     spells = groupby(_lines(game, player), lambda line: line.laid)
-    return max((len([*spell]) for laid, spell in spells if laid is False), default=0)
-
-
-def _biggest_hand(game: Game, player: Player) -> int:
-    return max((line.points or 0 for line in _lines(game, player)), default=0)
+    return max((len([*spell]) for laid, spell in spells if laid), default=0)

@@ -1,6 +1,6 @@
 """From what a screen sends to entries. It may be behind the game, and the table may have to be asked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from scorer import games
@@ -47,6 +47,16 @@ def mark_laid(game: Game, mark: MarkLaid) -> list[Entry]:
     return [] if line and line.marked == mark.laid else [mark]
 
 
+def set_laid(game: Game, number: int, laid: Container[PlayerId]) -> list[Entry]:
+    """Who laid in a round with no points."""
+    lines = game.round(number).lines
+    if not any(line.player in laid for line in lines):
+        raise RuleError(Code.NOBODY_LAID)
+    return [
+        MarkLaid(number, one.player, not one.marked) for one in lines if one.marked != (one.player in laid)
+    ]
+
+
 def declare(game: Game, declared: Declare, is_edit: bool) -> list[Entry]:
     if not is_edit:
         _require_open(game, declared.round)
@@ -63,7 +73,7 @@ def close_round(game: Game, close: Close) -> list[Entry]:
 def close_if_ready(game: Game, number: int) -> list[Entry]:
     current = game.current
     due = current and current.number == number and current.ready and not current.past_limit
-    return [Close(number)] if due else []
+    return [Close(number)] if due and not game.rules.no_points else []
 
 
 def confirm_edit(game: Game, entries: Sequence[Entry], answers: Answers) -> None:

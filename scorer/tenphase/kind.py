@@ -13,7 +13,7 @@ from scorer.tenphase.advice import rematch_seats
 from scorer.tenphase.briefing import brief
 from scorer.tenphase.entries import Entry, FinalScore, Join, Rename
 from scorer.tenphase.game import play_on, replay
-from scorer.tenphase.highlights import marks
+from scorer.tenphase.highlights import goal_was_changed, marks
 from scorer.tenphase.state import Game
 from scorer.tenphase.storage import entry_from_json, entry_to_json, rules_from_json, rules_to_json
 
@@ -68,7 +68,7 @@ class TenPhase(Kind[Game, Entry]):
                 place=player.place if over and (game.rounds or game.winners) else None,
                 won=over and player in game.winners,
                 tokens=player.tokens or 0,
-                handicap=bool(player.handicap),
+                handicap=player.helped or goal_was_changed(game),
             )
             for player in game.players
         )
@@ -94,6 +94,9 @@ class TenPhase(Kind[Game, Entry]):
     def edition(self, game: Game) -> str:
         return game.rules.edition.id
 
+    def has_ordinary_cards(self, game: Game) -> bool:
+        return game.rules.edition.ordinary_cards
+
     def briefing(self, edition: str, game: Game | None) -> Briefing:
         return brief(game or EDITIONS[edition])
 
@@ -102,8 +105,9 @@ def _attempts(game: Game) -> tuple[Attempt, ...]:
     lines = [line for played in game.rounds if not played.tiebreak for line in played.lines]
     spent = Counter((line.player, line.phase) for line in lines if line.phase)
     laid = {(line.player, line.phase) for line in lines if line.laid}
+    needs = {(line.player, line.phase): line.needs for line in lines if line.needs}
     return tuple(
-        Attempt(player, number, game.rules_for(player).phase(number), rounds, (player, number) in laid)
+        Attempt(player, number, needs[player, number], rounds, (player, number) in laid)
         for (player, number), rounds in spent.items()
     )
 

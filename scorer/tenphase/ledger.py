@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from scorer.phases import PhaseList
 from scorer.tenphase.entries import (
     ClearHand,
     ClearJoin,
@@ -12,13 +13,18 @@ from scorer.tenphase.entries import (
     Declare,
     Entry,
     FinalScore,
+    FinishBy,
     Hand,
     Join,
     Leave,
     MarkLaid,
+    MoveOn,
     PlayerId,
     Rename,
     Seat,
+    SetGoal,
+    SetList,
+    SetMercy,
     SetStart,
     Stop,
 )
@@ -34,6 +40,10 @@ class Page:
     marked: set[PlayerId] = field(default_factory=set)
     hands: dict[PlayerId, Hand] = field(default_factory=dict)
     close: Close | None = None
+    goal: int | None = None
+    mercy: int | None = None
+    lists: dict[PlayerId, PhaseList | None] = field(default_factory=dict)
+    moves: dict[PlayerId, int] = field(default_factory=dict)
 
     def copy(self) -> "Page":
         parts: dict[str, Any] = {
@@ -61,6 +71,8 @@ class Ledger:
         return ledger
 
     def _enter(self, entry: Entry) -> None:
+        if isinstance(entry, FinishBy):
+            return
         if isinstance(entry, Stop):
             self.stopped = entry.stopped
             return
@@ -95,6 +107,14 @@ class Ledger:
                 page.joins.pop(entry.player, None)
                 if not any(entry.player in other.joins for other in self.pages.values()):
                     self.names.pop(entry.player, None)
+            case SetGoal():
+                page.goal = entry.phases
+            case SetMercy():
+                page.mercy = entry.rounds
+            case SetList():
+                page.lists[entry.player] = entry.own_list
+            case MoveOn():
+                page.moves[entry.player] = entry.phases
             case Leave():
                 page.leaves.add(entry.player)
             case Seat():

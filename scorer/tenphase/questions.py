@@ -38,6 +38,15 @@ def about_going_out(number: int, page: Page, lines: Sequence[Line], complete: bo
         yield Question(Reason(Code.NOBODY_OUT), number)
 
 
+def about_laying(number: int, lines: Sequence[Line]) -> Iterator[Question]:
+    """With no points. Whoever went out has laid, so somebody has."""
+    for line in lines:
+        if line.marked and line.phase is None:
+            yield _question(Code.PHASE_NEEDED, number, line)
+    if not any(line.marked for line in lines):
+        yield Question(Reason(Code.NOBODY_LAID), number, overridable=False)
+
+
 def about_copies(rules: Rules, number: int, lines: Sequence[Line]) -> Iterator[Question]:
     """Only a warning, since tables mix decks."""
     counts = Counter(card for line in lines if line.hand for card in line.hand.held.cards)

@@ -25,10 +25,12 @@ def why(table: Table, winners: list[Tally]) -> Reason:
         code = Code.WON_FIXED_ROUNDS
     elif table.over and not table.has_winner:
         code = Code.WON_LAST_LEFT
+    elif not table.has_winner and table.rules.no_points:
+        code = Code.WON_MOST_PHASES
     elif not table.has_winner:
         code = Code.WON_STOPPED_FIXED_ROUNDS if table.rules.fixed_rounds else Code.WON_STOPPED
     elif len(winners) > 1:
-        code = Code.WON_SHARED
+        code = Code.WON_TOGETHER if table.rules.no_points else Code.WON_SHARED
     elif gone := [seat for seat in table.seats.values() if seat.left and seat.finished]:
         code, rivals = Code.WON_BY_DEFAULT, gone
     else:

@@ -4,10 +4,12 @@ import copy
 from dataclasses import dataclass, field, replace
 
 from scorer.editions import Tie
+from scorer.reasons import Code, Reason
 from scorer.tenphase.entries import MAX_TOTAL, Join, PlayerId
 from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
+from scorer.tenphase.ledger import Page
 from scorer.tenphase.rules import LEAST_PLAYERS, Rules
-from scorer.tenphase.state import Round
+from scorer.tenphase.state import Change, Round
 
 FIRST_ROUND_WITH_FORFEIT = 2
 
@@ -28,6 +30,10 @@ class Tally:
     handicap: Handicap = NO_HANDICAP
     missed: int = 0
     """With fixed rounds, the highest hands of the rounds since the player left."""
+    helped: bool = False
+    stuck_on: int | None = None
+    tries: int = 0
+    """The rounds in a row on that phase without laying it."""
 
 
 class Table:
@@ -38,6 +44,7 @@ class Table:
         self.rounds_played = 0
         self.last_dealer: PlayerId | None = None
         self.caught_up: dict[tuple[int, PlayerId], Join] = {}
+        self.changes: tuple[Change, ...] = ()
 
     def copy(self) -> "Table":
         table = copy.copy(self)
@@ -121,6 +128,43 @@ class Table:
         )
         return replace(entry, total=min(max(behind, default=(0, entry.total))[1], MAX_TOTAL))
 
+    def amend(self, number: int, page: Page, foreseen: bool = False) -> None:
+        """The changes that hold from this round on. None of them finishes a player's phases.
+
+        Who gets mercy cannot be `foreseen` while the round before is open.
+        """
+        if page.goal is not None and not self.finishers:
+            done = max((len(seat.done) for seat in self.seats.values()), default=0)
+            reached = self.rounds_played if self.rules.fixed_rounds else done
+            if (goal := min(max(page.goal, reached + 1), self.rules.longest_goal)) != self.rules.goal:
+                self.rules = replace(self.rules, phases=goal)
+                self._note(number, Code.OWN_PHASES, count=goal)
+        if page.mercy is not None and page.mercy != self.rules.mercy:
+            self.rules = replace(self.rules, mercy=page.mercy)
+            self._note(number, Code.OWN_MERCY if page.mercy else Code.CHANGE_NO_MERCY, count=page.mercy)
+        for seat in self.playing:
+            if (own_list := page.lists.get(seat.id, seat.handicap.own_list)) != seat.handicap.own_list:
+                seat.handicap, seat.helped = replace(seat.handicap, own_list=own_list), True
+                code = Code.CHANGE_LIST if own_list else Code.CHANGE_NO_LIST
+                self._note(number, code, seat, text=own_list and own_list.name)
+            phase = seat.stuck_on
+            if not foreseen and 0 < self.rules.mercy <= seat.tries and self._move_on(seat):
+                self._note(number, Code.CHANGE_BY_MERCY, seat, phase=phase)
+            if moved := sum(self._move_on(seat) for _ in range(page.moves.get(seat.id, 0))):
+                self._note(number, Code.CHANGE_MOVED_ON, seat, count=moved)
+
+    def _move_on(self, seat: Tally) -> bool:
+        """The last phase must be laid."""
+        if self.rules.fixed_rounds or len(seat.done) + 1 >= self.rules.goal:
+            return False
+        seat.done.append(seat.stuck_on or self.open_phases(seat)[0])
+        seat.helped, seat.stuck_on, seat.tries = True, None, 0
+        return True
+
+    def _note(self, number: int, code: Code, seat: Tally | None = None, **values: object) -> None:
+        reason = Reason(code, values | ({"name": seat.name} if seat else {}))
+        self.changes += (Change(reason, number, seat.id if seat else None),)
+
     def reorder(self, order: tuple[PlayerId, ...]) -> None:
         self.seats = {player: self.seats[player] for player in (*order, *self.seats) if player in self.seats}
 
@@ -152,9 +196,13 @@ class Table:
             seat.total = line.total
             if line.phase and line.completed > len(seat.done):
                 seat.done.append(line.phase)
+                seat.stuck_on, seat.tries = None, 0
+            else:
+                seat.stuck_on, seat.tries = line.phase, 1 + seat.tries * (line.phase == seat.stuck_on)
             if len(seat.done) >= self.rules.goal and not self.rules.fixed_rounds:
                 seat.finished = closed.number
-        if self.finishers and not had_winner and self.rules.edition.tie is Tie.REPLAY:
+        replays = self.rules.edition.tie is Tie.REPLAY and not self.rules.no_points
+        if self.finishers and not had_winner and replays:
             lowest = min(seat.total for seat in self.finishers)
             level = [seat.id for seat in self.finishers if seat.total == lowest]
             self.tied = level if len(level) > 1 else []

@@ -17,10 +17,15 @@ def read_round(table: Table, number: int, page: Page, names: Mapping[PlayerId, s
     tiebreak = bool(table.tied)
     outs = _who_went_out(page, playing, table.rules.floating, tiebreak)
     lines = [_line(table, seat, page, seat.id in outs) for seat in seats]
-    missing = () if tiebreak and outs else tuple(line for line in lines if line.hand is None)
+    needs_no_hands = table.rules.no_points or (tiebreak and outs)
+    missing = () if needs_no_hands else tuple(line for line in lines if line.hand is None)
     asked = [
         *(() if tiebreak else _about_players(table, number, page, lines)),
-        *questions.about_going_out(number, page, lines, complete=not missing),
+        *(
+            questions.about_laying(number, lines)
+            if table.rules.no_points
+            else questions.about_going_out(number, page, lines, complete=not missing)
+        ),
         *questions.about_copies(table.rules, number, lines),
     ]
     if page.close and missing:
@@ -65,14 +70,17 @@ def _line(table: Table, seat: Tally, page: Page, out: bool) -> Line:
     phase = table.phase_of(seat, page.declared.get(seat.id))
     hand = page.hands.get(seat.id)
     marked = seat.id in page.marked
+    needs = table.rules_for(seat.id).phase(phase) if phase else None
     has_laid: bool | None = None
     if hand and hand.laid is not None:
         has_laid = hand.laid
     elif marked or out:
         has_laid = True
-    elif hand and phase:
-        has_laid = inference.follows(table.rules.edition, hand.held, table.rules_for(seat.id).phase(phase))
-    return Line(seat.id, seat.name, phase, hand, out, has_laid, marked, seat.total, len(seat.done))
+    elif table.rules.no_points and page.close:
+        has_laid = False
+    elif hand and needs:
+        has_laid = inference.follows(table.rules.edition, hand.held, needs)
+    return Line(seat.id, seat.name, phase, hand, out, has_laid, marked, seat.total, len(seat.done), needs)
 
 
 def _about_players(table: Table, number: int, page: Page, lines: list[Line]) -> Iterator[Question]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from scorer.cards import SKIP, WILD
 from scorer.editions import DEFAULT_EDITION, Edition
 from scorer.phases import Phase, PhaseList
 from scorer.reasons import Code, RuleError
@@ -11,6 +12,7 @@ from scorer.reasons import Code, RuleError
 LEAST_PLAYERS = 2
 MAX_PLAYERS = 12
 MAX_STAKE = 100_000
+MAX_MERCY = 9
 
 
 class Only(StrEnum):
@@ -33,6 +35,10 @@ class Rules:
     finishers: int = 1
     stake: int = 0
     forfeit: int = 0
+    mercy: int = 0
+    """After so many rounds on one phase a player moves on, except from the last. 0 is never."""
+    no_points: bool = False
+    """A round is only who laid."""
 
     def __post_init__(self) -> None:
         if not self._allowed:
@@ -50,6 +56,14 @@ class Rules:
             raise RuleError(Code.FIXED_ROUNDS_FINISHERS)
         if not (0 <= self.stake <= MAX_STAKE and 0 <= self.forfeit <= MAX_STAKE):
             raise RuleError(Code.STAKE_RANGE, most=MAX_STAKE)
+        if not 0 <= self.mercy <= MAX_MERCY:
+            raise RuleError(Code.MERCY_RANGE, most=MAX_MERCY)
+        if self.fixed_rounds and self.mercy:
+            raise RuleError(Code.FIXED_ROUNDS_MOVE_ON)
+        if self.fixed_rounds and self.no_points:
+            raise RuleError(Code.FIXED_ROUNDS_NO_POINTS)
+        if self.edition.ordinary_cards and self.edition.specials != (WILD, SKIP):
+            raise RuleError(Code.ORDINARY_CARDS_LACK, edition=self.edition.title)
 
     @property
     def phase_list(self) -> tuple[Phase, ...]:
@@ -68,7 +82,11 @@ class Rules:
     @property
     def goal(self) -> int:
         """How many phases finish the game; with fixed rounds, how many rounds."""
-        return self.phases or len(self._allowed)
+        return self.phases or self.longest_goal
+
+    @property
+    def longest_goal(self) -> int:
+        return len(self._allowed)
 
     @property
     def plays_for_tokens(self) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from scorer.phases import Phase
 from scorer.reasons import Code, Reason, RuleError
-from scorer.tenphase.entries import MAX_ROUNDS, Entry, FinalScore, Hand, Join, PlayerId, Stop
+from scorer.tenphase.entries import MAX_ROUNDS, Entry, FinalScore, FinishBy, Hand, Join, PlayerId, Stop
 from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
 from scorer.tenphase.rules import Rules
 
@@ -33,6 +34,15 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Change:
+    """What was changed in mid-game, from this round on."""
+
+    reason: Reason
+    round: int
+    player: PlayerId | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     """One player in one round."""
 
@@ -48,6 +58,8 @@ class Line:
     total: int = 0
     """With this hand; while the round is open, what closing it would give."""
     completed: int = 0
+    needs: Phase | None = None
+    """What the phase asked of this player in this round."""
 
     @property
     def points(self) -> int | None:
@@ -122,6 +134,10 @@ class Player:
     """Has a hand in the open round, and leaves after it."""
     missed: int = 0
     """With fixed rounds, the points on offer for coming back."""
+    helped: bool = False
+    """Has had a handicap, or was moved on."""
+    tries: int = 0
+    """The rounds in a row on one phase without laying it."""
 
     @property
     def completed(self) -> int:
@@ -131,6 +147,7 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class Game:
     rules: Rules
+    """As agreed before the first deal."""
     entries: tuple[Entry, ...]
     names: Mapping[PlayerId, str] = field(hash=False)
     """Of all who have joined, even for a round that an edit has cut off."""
@@ -150,6 +167,18 @@ class Game:
     bookmark: "Bookmark | None" = field(compare=False, repr=False)
     caught_up: Mapping[tuple[int, PlayerId], Join] = field(default_factory=dict, compare=False, repr=False)
     """Each join that left its points to the replay, with those points, by round and player."""
+    changed_rules: Rules | None = None
+    changes: tuple[Change, ...] = ()
+    """Also those that wait for the round after the open one."""
+
+    @property
+    def in_force(self) -> Rules:
+        """The rules with the goal and the mercy that hold now."""
+        return self.changed_rules or self.rules
+
+    @property
+    def finish_by(self) -> int | None:
+        return next((one.time for one in reversed(self.entries) if isinstance(one, FinishBy)), None)
 
     def player(self, player: PlayerId) -> Player:
         for candidate in self.players:
@@ -159,7 +188,7 @@ class Game:
 
     def rules_for(self, player: PlayerId) -> Rules:
         """With this player's own phases, where they have an easier list."""
-        return self.player(player).handicap.applied_to(self.rules)
+        return self.player(player).handicap.applied_to(self.in_force)
 
     def round(self, number: int) -> Round:
         if 0 < number <= len(self.rounds):
@@ -171,8 +200,8 @@ class Game:
 
     @property
     def just_closed(self) -> Round | None:
-        """The last round, until the first hand of the next is in."""
-        begun = not self.current or any(line.hand for line in self.current.lines)
+        """The last round, until something is entered in the next."""
+        begun = not self.current or self.current.begun
         return self.rounds[-1] if self.rounds and not begun else None
 
     @property

@@ -9,6 +9,7 @@ from scorer.phases import Phase
 from scorer.reasons import Code, RuleError
 from scorer.tenphase import entries
 from scorer.tenphase.entries import Entry
+from scorer.tenphase.handicaps import Handicap
 from scorer.tenphase.holdings import Held
 from scorer.tenphase.rules import Rules
 
@@ -28,6 +29,11 @@ _ENTRIES: dict[str, type[Entry]] = {
     "close": entries.Close,
     "stop": entries.Stop,
     "final-score": entries.FinalScore,
+    "set-goal": entries.SetGoal,
+    "set-mercy": entries.SetMercy,
+    "set-list": entries.SetList,
+    "move-on": entries.MoveOn,
+    "finish-by": entries.FinishBy,
 }
 
 
@@ -54,6 +60,15 @@ def rules_to_json(rules: Rules) -> dict[str, Any]:
 def rules_from_json(data: Any) -> Rules:
     rules: Rules = _CODEC.load(Rules, _readable(data))
     return rules
+
+
+def handicap_to_json(handicap: Handicap) -> dict[str, Any]:
+    return {"v": VERSION, **_CODEC.dump(handicap)}
+
+
+def handicap_from_json(data: Any) -> Handicap:
+    handicap: Handicap = _CODEC.load(Handicap, _readable(data))
+    return handicap
 
 
 def entry_to_json(entry: Entry) -> dict[str, Any]:

@@ -86,6 +86,10 @@ def _composed(code: Code, values: Mapping[str, Any], worded: Mapping[str, object
             return _("Grouped another way, the cards make the phase: %(groups)s", groups=" / ".join(groups))
         case Code.OWN_PHASES:
             return ngettext("We play one phase.", "We play %(num)d phases.", values["count"])
+        case Code.CHANGE_MOVED_ON if values["count"] > 1:
+            return _("%(name)s moves on %(count)d phases.", **worded)
+        case Code.OWN_MERCY if values["count"] == 1:
+            return _("Mercy: whoever misses a phase moves on anyway, except from the last.")
         case Code.OWN_STAKE if not values["count"]:
             return _("We play with no stake: no tokens move by rank.")
         case Code.OWN_STAKE:

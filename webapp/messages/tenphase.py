@@ -21,6 +21,11 @@ _ENTRIES = {
     entries.Close: _("closing round %(round)d"),
     entries.FinalScore: _("the final score of %(name)s"),
     entries.Stop: _("stopping the game early"),
+    entries.SetGoal: _("the new number of phases"),
+    entries.SetMercy: _("the change to the mercy rule"),
+    entries.SetList: _("the change of list for %(name)s"),
+    entries.MoveOn: _("moving %(name)s on a phase"),
+    entries.FinishBy: _("the time to finish"),
 }
 
 

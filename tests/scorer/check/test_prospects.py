@@ -1,8 +1,8 @@
 import pytest
 
 from scorer import EDITIONS, RuleError, check_hand, parse_cards
-from scorer.cards import format_cards
-from scorer.check.prospects import nearest_phases
+from scorer.cards import USUAL_POINTS, format_cards
+from scorer.check.prospects import best_discard, nearest_phases
 from scorer.check.verdict import Goal
 from tests.scorer.check.test_verdict import codes, written
 
@@ -46,3 +46,22 @@ def test_no_answer_rests_on_a_colour_that_was_not_stated():
     hand, goal = parse_cards("7 7 7 7 1 2 3 4 9 12"), Goal.of(1, EDITIONS["masters-2001"])
     nearest = nearest_phases(hand, goal, (1, 3, 4, 6, 8))
     assert [(each.goal.number, each.lacking) for each in nearest] == [(3, 0), (1, 2), (4, 2), (6, 3)]
+
+
+@pytest.mark.parametrize(
+    ("hand", "phase", "card", "why"),
+    [
+        ("7 7 2 2 S 1 3 4 9 12 W", 1, "S", "discard-skip"),
+        ("12 12 2 2 1 3 4 5 9 11 6", 1, "11", "discard-no-use"),
+        ("7 7 7 9 10 11 12 8 7 2 W", 2, "2", "discard-left-over"),
+        ("R1 R2 R5 R9 R12 B3 G11 Y4 B6 Y1 W", 8, "G11", "discard-no-use"),
+        ("12 12 11 11 10 10 9 9 3 3", 1, "12", "discard-least-use"),
+    ],
+)
+def test_the_best_discard_costs_the_phase_least_and_sheds_most_points(hand, phase, card, why):
+    discard = best_discard(check_hand(hand, phase), USUAL_POINTS)
+    assert (str(discard.card), discard.why.code) == (card, why)
+
+
+def test_a_hand_that_can_lay_everything_discards_nothing():
+    assert best_discard(check_hand("7 7 7 7 1 2 3 4 5 W", 2), USUAL_POINTS) is None

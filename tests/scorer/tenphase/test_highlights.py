@@ -34,12 +34,16 @@ def test_the_awards_are_what_the_rounds_show():
     assert awards(game) == {
         "comeback": (["Anna"], 2),
         "most-outs": (["Anna"], 3),
-        "longest-stuck": (["Ben"], 3),
-        "biggest-hand": (["Ben"], 90),
+        "on-a-roll": (["Anna"], 3),
     }
 
 
 def test_no_award_goes_to_many_or_for_nothing():
     assert awards(admit(new(), Stop())) == {}
     assert awards(play(new(4, phases=1), ("out", TEN, TEN, TEN))) == {}
-    assert awards(play(new(3, phases=1), ("out", TEN, TEN))) == {"biggest-hand": (["Ben", "Clara"], 50)}
+
+
+def test_being_stuck_earns_praise_once_the_phase_is_laid():
+    stuck = play(new(2), ("out", TEN), ("out", TEN))
+    assert "never-gave-up" not in awards(stuck)
+    assert awards(play(stuck, ("out", 5)))["never-gave-up"] == (["Ben"], 3)

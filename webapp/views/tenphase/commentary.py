@@ -51,8 +51,8 @@ def award_words(award: Award) -> tuple[str, str]:
     words = {
         Feat.COMEBACK: (_("Comeback"), ngettext("climbed %(num)d place", "climbed %(num)d places", figure)),
         Feat.MOST_OUTS: (_("Most often out"), _("%(count)d times", count=figure)),
-        Feat.LONGEST_STUCK: (_("Longest stuck"), _("%(count)d rounds in a row", count=figure)),
-        Feat.BIGGEST_HAND: (_("Biggest hand"), _("%(count)d points", count=figure)),
+        Feat.NEVER_GAVE_UP: (_("Never gave up"), _("made it after %(count)d tries", count=figure)),
+        Feat.ON_A_ROLL: (_("On a roll"), _("%(count)d phases in a row", count=figure)),
     }
     return words[award.feat]
 
@@ -68,10 +68,11 @@ def _outlook(game: Game, coming: Round) -> Iterator[str]:
     if coming.dealer and coming.starter:
         dealer, starter = game.player(coming.dealer).name, game.player(coming.starter).name
         yield _("%(dealer)s deals, %(starter)s starts", dealer=dealer, starter=starter) + "."
+    yield from (say(change.reason) for change in game.changes if change.round == coming.number)
     alike: dict[str, list[Line]] = defaultdict(list)
     for line in coming.lines:
-        if line.phase:
-            alike[phase_name(game.rules_for(line.player).phase(line.phase))].append(line)
+        if line.needs:
+            alike[phase_name(line.needs)].append(line)
     for groups, lines in alike.items():
         values = {"names": _names(lines), "groups": names_list(groups.split(" + "))}
         yield ngettext("%(names)s needs: %(groups)s.", "%(names)s need: %(groups)s.", len(lines), **values)
