@@ -1,7 +1,7 @@
 """How far the time estimate is off in simulated games: `python -m scripts.check_pace`.
 
-The simulation has what the estimate does not know: phases of unequal difficulty that take unequal time, players
-of unequal skill, rounds of random length, and breaks.
+The simulation has what the estimate does not know: phases of unequal difficulty that take unequal time,
+players of unequal skill, rounds of random length, and breaks.
 """
 
 from collections.abc import Iterator
@@ -26,7 +26,12 @@ def play(chance: Random, moment: Moment, skills: list[float], minutes: float) ->
         (out,) = chance.choices(lines, odds)
         for line, own in zip(lines, odds, strict=True):
             laid = line is out or chance.random() < own
-            game = admit(game, Hand(number, line.player, OUT if line is out else Held.of_points(5 if laid else 60), laid, True))
+            game = admit(
+                game,
+                Hand(
+                    number, line.player, OUT if line is out else Held.of_points(5 if laid else 60), laid, True
+                ),
+            )
         game = admit(game, Close(number))
         length = 60 * minutes * (1.6 - fmean(odds)) * chance.lognormvariate(0, 0.3)
         pause = 60 * chance.uniform(10, 60) if chance.random() < BREAKS else 0

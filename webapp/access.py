@@ -36,14 +36,15 @@ _ROUTES = {
         history.index history.players history.player history.merge_players history.separate_players
         history.bin history.bring_back history.data history.results
         referee.check referee.add referee.rules referee.found referee.ruling referee.decision
-        referee.box referee.cheat_sheet
+        referee.box referee.cheat_sheet referee.how_to_play
         tenphase.new tenphase.start_game tenphase.lists tenphase.save_list
         tenphase.board tenphase.player tenphase.picture tenphase.sheet tenphase.export_sheet
         tenphase.round tenphase.change_draft tenphase.save_round tenphase.close_round
         tenphase.save_hand tenphase.clear_hand tenphase.keep_hand tenphase.mark_laid
         tenphase.choose_phase tenphase.declare
         tenphase.seats tenphase.reseat tenphase.join tenphase.deal_in tenphase.set_start
-        tenphase.leave tenphase.stop
+        tenphase.leave tenphase.stop tenphase.changes tenphase.change_rules tenphase.finish_by
+        tenphase.set_laid tenphase.edit_table tenphase.table_of_game tenphase.save_table tenphase.start_table
         tenphase.import_page tenphase.preview tenphase.import_sheet
         tenphase.final_scores tenphase.add_final_scores
         numstop.new numstop.create numstop.board numstop.move numstop.end_round numstop.rematch
@@ -54,7 +55,7 @@ _ROUTES = {
         history.backup history.backup_saved history.restore history.replaced history.delete_copy
         history.receive history.namesakes history.merge history.cancel_merge history.empty
         photos.delete photos.set_cap photos.forget
-        tenphase.delete_list referee.withdraw
+        tenphase.delete_list tenphase.delete_table referee.withdraw
     """,
 }
 RIGHTS = {endpoint: right for right, endpoints in _ROUTES.items() for endpoint in endpoints.split()}

@@ -5,6 +5,7 @@ from typing import Any
 from flask import abort, current_app, g
 
 from scorer.games import Kind
+from scorer.kinds import KINDS
 from webapp.services.reader_queue import ReaderQueue
 from webapp.store import Store, StoredGame
 
@@ -31,7 +32,9 @@ def reader() -> ReaderQueue:
 
 
 def game_or_404(game_id: int, kind: Kind[Any, Any] | None = None) -> StoredGame[Any]:
+    """From here on, the request draws and names cards as this game's deck has them."""
     game = store().games.get(game_id)
     if game is None or (kind and kind.id != game.kind):
         abort(404)
+    g.ordinary_cards = KINDS[game.kind].has_ordinary_cards(game.game)
     return game

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from scorer import Card, Colour
+from scorer.check.examples import example
 from scorer.kinds import KINDS
 from scorer.names import MAX_NAME
 from webapp import access, join_keys
@@ -19,6 +20,7 @@ from webapp.messages import say, terms
 from webapp.store import StoredGame
 from webapp.store.statistics import usual_tables
 from webapp.views import claims, device, live, navigation, uploads
+from webapp.views.emblems import deal_emblems
 
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -37,7 +39,14 @@ def init_app(app: Flask) -> None:
         as_card=lambda card: card if isinstance(card, Card) else Card.parse(card),
         card_name=terms.card_name,
         card_names=terms.card_names,
+        rank_name=terms.rank_name,
+        has_ordinary_cards=terms.has_ordinary_cards,
         day=terms.day,
+        duration=terms.duration,
+        time_of_day=terms.time_of_day,
+        example=example,
+        deal_emblems=deal_emblems,
+        group_help=terms.group_help,
         device_name=lambda one: terms.device_name(one.number, one.owner, one.computer),
         upload_words=uploads.words,
         no_reader_text=no_reader_text,
@@ -66,6 +75,7 @@ def init_app(app: Flask) -> None:
         is_new_device=device.is_new,
         KINDS=KINDS,
         LINKS=navigation.LINKS,
+        SETTINGS_LINKS=navigation.SETTINGS_LINKS,
         say=say,
         undone_entries=_undone_entries,
     )

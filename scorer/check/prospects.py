@@ -69,20 +69,19 @@ class Discard:
 def best_discard(prospect: Prospect, points: Points) -> Discard | None:
     """From this hand alone. None if it can spare no card. A wild that the phase may use is never spared."""
     hand, goal = prospect.hand, prospect.goal
-    cards = sorted(dict.fromkeys(hand), key=lambda card: -points.of(card))
+    unused = Counter(hand) - Counter(placed.card for group in prospect.groups for placed in group.cards)
+    cards = sorted(unused, key=lambda card: -points.of(card))
     if SKIP in cards:
         return Discard(SKIP, Reason(Code.DISCARD_SKIP, {"points": points.skip}))
     if prospect.can_lay:
-        laid = Counter(placed.card for group in prospect.groups for placed in group.cards)
-        left = (card for card in cards if hand.count(card) > laid[card] and not _hits(prospect, card))
+        left = (card for card in cards if not _hits(prospect, card))
         return next((Discard(card, Reason(Code.DISCARD_LEFT_OVER)) for card in left), None)
     rests = {card: _without(hand, card) for card in cards if goal.phase.bars(card) or not card.is_wild}
-    spare = {card: rest for card, rest in rests.items() if goal.best_pick(rest, prospect.lacking)}
     inks = {card.colour for card in hand if card.colour} if goal.phase.has_colour else {None}
     draws = (Card(number, ink) for number in NUMBERS for ink in inks)
     helpful = [draw for draw in draws if goal.best_pick((*hand, draw), prospect.lacking - 1)]
     kept = {}
-    for card, rest in spare.items():
+    for card, rest in rests.items():
         kept[card] = sum(bool(goal.best_pick((*rest, draw), prospect.lacking - 1)) for draw in helpful)
         if kept[card] == len(helpful):
             return Discard(card, Reason(Code.DISCARD_NO_USE))

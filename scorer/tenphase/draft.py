@@ -487,8 +487,15 @@ class Sheet:
         rules = self.game.in_force
         if not line.hand or line.laid is None or line.phase not in rules.track or rules.edition.free_order:
             return None
-        following = rules.track[rules.track.index(line.phase) + (line.laid or rules.fixed_rounds) :]
+        moves = line.laid or rules.fixed_rounds or (line.phase != rules.track[-1] and self._gets_mercy(line))
+        following = rules.track[rules.track.index(line.phase) + moves :]
         return following[0] if following and not self.round.tiebreak else None
+
+    def _gets_mercy(self, line: Line) -> bool:
+        if not self.round.closed:
+            return 0 < self.game.in_force.mercy <= self.game.player(line.player).tries + 1
+        shown = (one for one in self.game.changes if one.reason.code == Code.CHANGE_BY_MERCY)
+        return any((one.round, one.player) == (self.round.number + 1, line.player) for one in shown)
 
     # Bookkeeping
 

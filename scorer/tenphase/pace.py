@@ -6,18 +6,21 @@ from enum import StrEnum
 from itertools import count, pairwise
 from statistics import fmean, median
 
+from scorer.phases import Phase
 from scorer.tenphase.admission import least_goal
-from scorer.tenphase.state import Game
+from scorer.tenphase.state import Game, Line
 
 _ROUND_SECONDS = (60, 30 * 60)
 """A shorter round was typed in afterwards, and a longer one holds a pause."""
 _PAUSE = 2.5
 """So does one that takes this many times as long as the usual round."""
 _LEAST_ROUNDS = 3
-_USUAL_LAYING = 0.6
+_USUAL_LAYING, _USUAL_SIZE = 0.6, 7
+_EASE_PER_CARD = 0.75
+"""Each card more that a phase takes, it is laid this much less often."""
 _TABLE_WEIGHT, _PLAYER_WEIGHT = 20, 12
 """How many hands it takes until the table's share of laid phases, and a player's, count half."""
-_SURE = 0.7
+_SURE = 0.8
 """A proposed goal is reached in time with at least this chance."""
 _MOST_ROUNDS_AHEAD = 400
 _FORGOTTEN = 6 * 3600
@@ -96,29 +99,41 @@ def rounds_left(game: Game, goal: int, chance: float) -> int:
     finished = sum(bool(player.finished) for player in game.players)
     wanted = max(1, min(game.rules.finishers - finished, len(playing) - 1))
     hands = [line for played in game.rounds for line in played.lines]
-    table = _share([bool(line.laid) for line in hands], _USUAL_LAYING, _TABLE_WEIGHT)
-    shares = [
-        _share([bool(line.laid) for line in hands if line.player == player.id], table, _PLAYER_WEIGHT)
-        for player in playing
-    ]
-    if mercy := game.in_force.mercy:
-        shares = [share / (1 - (1 - share) ** mercy) for share in shares]
-    # For each player, the chance of having each number of phases still to lay.
-    odds = [[0.0] * max(1, goal - player.completed) + [1.0] for player in playing]
+    table = _skill(hands, _USUAL_LAYING, _TABLE_WEIGHT)
+    shares = []
+    for player in playing:
+        skill = _skill([line for line in hands if line.player == player.id], table, _PLAYER_WEIGHT)
+        rules, ahead = game.rules_for(player.id), player.open_phases[: max(1, goal - player.completed)]
+        own = [min(0.95, skill * _ease(rules.phase(number))) for number in ahead]
+        mercy = game.in_force.mercy
+        shares.append(
+            [share / (1 - (1 - share) ** mercy) if mercy else share for share in own[:-1]] + own[-1:]
+        )
+    # For each player, the chance of being on each phase ahead, and last of having finished.
+    odds = [[1.0] + [0.0] * len(own) for own in shares]
     for rounds in count(1):
-        odds = [_one_round_on(own, share) for own, share in zip(odds, shares, strict=True)]
+        odds = list(map(_one_round_on, odds, shares))
         done = [1.0] + [0.0] * len(playing)
         for own in odds:
-            done = [more * (1 - own[0]) + fewer * own[0] for fewer, more in pairwise([0.0, *done])]
+            done = [more * (1 - own[-1]) + fewer * own[-1] for fewer, more in pairwise([0.0, *done])]
         if sum(done[wanted:]) >= chance or rounds == _MOST_ROUNDS_AHEAD:
             break
     return rounds
 
 
-def _share(laid: Sequence[bool], expected: float, weight: int) -> float:
-    return (sum(laid) + expected * weight) / (len(laid) + weight)
+def _ease(phase: Phase) -> float:
+    return float(_EASE_PER_CARD ** (phase.size - _USUAL_SIZE))
 
 
-def _one_round_on(odds: list[float], share: float) -> list[float]:
-    staying = [odds[0], *(one * (1 - share) for one in odds[1:])]
-    return [stays + above * share for stays, above in zip(staying, [*odds[1:], 0.0], strict=True)]
+def _skill(hands: Sequence[Line], expected: float, weight: int) -> float:
+    """How often a phase of the usual size is laid."""
+    chances = sum(_ease(line.needs) for line in hands if line.needs)
+    return (sum(bool(line.laid) for line in hands) + expected * weight) / (chances + weight)
+
+
+def _one_round_on(odds: list[float], shares: list[float]) -> list[float]:
+    moving = [chance * share for chance, share in zip(odds, [*shares, 0.0], strict=True)]
+    return [
+        chance - leaves + arrives
+        for chance, (arrives, leaves) in zip(odds, pairwise([0.0, *moving]), strict=True)
+    ]

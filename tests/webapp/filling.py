@@ -6,15 +6,22 @@ from pathlib import Path
 from scorer import Card
 from scorer.numstop.storage import dump_entry
 from scorer.sheets import read_sheet
+from scorer.tenphase import Handicap, Rules
 from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.numstop.playing import entries_of
 from vision.reading import Reading
 from webapp.services.games import create
 from webapp.store.readings import Confirmed
 from webapp.store.statistics import records
+from webapp.store.tables import SavedTable, TableSeat
 
 GAMES = Path(__file__).parents[1] / "scorer" / "sheets" / "games"
+TABLE = "00000000-0000-4000-8000-000000000001"
 TABLES = (
+    "tables",
+    "table_seats",
+    "table_games",
+    "table_decisions",
     "games",
     "entries",
     "results",
@@ -46,6 +53,8 @@ def add_everything(client, store):
     store.photos.confirm(photo, Confirmed({2: ((None, Card(12)),)}))
     store.phase_lists.save("Oma’s", ["set3+run4"])
     store.decisions.set("mattel-2018", "stock-empty", "Shuffle")
+    seats = [TableSeat(one.id, one.name, Handicap(1)) for one in store.games.get(game).game.players]
+    store.tables.save(SavedTable(TABLE, "Family", Rules(mercy=2), seats))
     store.photos.set_cap(123)
 
 

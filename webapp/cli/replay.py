@@ -68,6 +68,7 @@ def _standing(game: Game, player: Player) -> dict[str, object]:
 def _notes(game: Game) -> Iterator[str]:
     yield from map(say, game.notes)
     yield from (f"{one.name}: {handicap_name(one.handicap)}." for one in game.players if one.handicap)
+    yield from (f"From round {change.round}: {say(change.reason)}" for change in game.changes)
     yield from dict.fromkeys(f"Round {asked.round}: {say(asked.reason)}" for asked in game.questions)
     for played in game.surplus:
         yield f"Round {played.number} comes after the end and does not count."
@@ -77,7 +78,7 @@ def _report(game: Game, day: str | None) -> Iterator[str]:
     yield f"{game.rules.edition.title}, {_state(game)}" + (f", played on {day}" if day else "")
     width = max(len(player.name) for player in game.players)
     for player in game.ranking:
-        phases = f"{player.completed:>2} of {game.rules.goal} phases"
+        phases = f"{player.completed:>2} of {game.in_force.goal} phases"
         tokens = "" if player.tokens is None else f"  {player.tokens:+} tokens"
         left = f"  (left in round {player.left})" if player.left else ""
         yield f"{player.place:>2}. {player.name:<{width}}  {phases}  {player.total:>4} points{tokens}{left}"

@@ -8,7 +8,7 @@ from scorer.check.melds import LaidGroup, Opening
 from scorer.check.plays import Addition
 from scorer.check.prospects import Prospect
 from scorer.phases import PARITY, GroupKind
-from webapp.messages.terms import colour_name, either, one_card
+from webapp.messages.terms import colour_name, either, one_card, rank_name
 
 
 def opening_text(opening: Opening, laid: LaidGroup, wilds: tuple[Card, ...]) -> str:
@@ -69,4 +69,4 @@ def stands_for_text(laid: LaidGroup, position: int) -> str:
         return str(_("odd") if numbers[0] % 2 else _("even"))
     if numbers == tuple(NUMBERS):
         return str(pgettext("a wild stands for", "any"))
-    return "/".join(map(str, numbers))
+    return "/".join(map(rank_name, numbers))

@@ -117,8 +117,8 @@ TEXTS = {
     ),
     Code.TABLE_TAKEN: _("There is a table called “%(name)s” already."),
     Code.DISCARD_SKIP: _("It never fits a phase, it counts %(points)d points, and it costs somebody a turn."),
-    Code.DISCARD_LEFT_OVER: _("It fits none of your groups, and no such card counts more points."),
-    Code.DISCARD_NO_USE: _("Your phase has no use for it, and no such card counts more points."),
+    Code.DISCARD_LEFT_OVER: _("It fits none of your groups, and it is your costliest spare card."),
+    Code.DISCARD_NO_USE: _("Your phase has no use for it, and it is your costliest spare card."),
     Code.DISCARD_LEAST_USE: _("Without it, you keep the most ways to get nearer to your phase."),
     Code.WON_FIRST: _("%(names)s was the first to lay the last phase."),
     Code.WON_LOWEST_TOTAL: _(

@@ -1,10 +1,11 @@
 """The table's words for cards, phases, lists and a photo's problems."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
-from babel.dates import format_date
+from babel.dates import format_date, format_time
 from babel.lists import format_list
+from flask import g, has_app_context
 from flask_babel import get_locale, lazy_gettext, lazy_pgettext, pgettext
 from flask_babel import gettext as _
 
@@ -50,18 +51,55 @@ _SPECIALS = {
     "KEEP": lazy_pgettext("card", "Keep cards"),
     "PICK": lazy_pgettext("card", "Pick one"),
 }
+_GROUP_HELP = {
+    GroupKind.SET: lazy_gettext("Cards of one number, whichever you like. Colours do not matter."),
+    GroupKind.RUN: lazy_gettext("Numbers in a row, from wherever you like. Colours do not matter."),
+    GroupKind.COLOUR: lazy_gettext("Any numbers, all in one colour of your choice."),
+    GroupKind.COLOUR_RUN: lazy_gettext("Numbers in a row, all in one colour of your choice."),
+    GroupKind.EVEN: lazy_gettext("Any even numbers, in any colours."),
+    GroupKind.ODD: lazy_gettext("Any odd numbers, in any colours."),
+    GroupKind.EVEN_OR_ODD: lazy_gettext("All even or all odd, in any colours."),
+    GroupKind.COLOUR_EVEN_OR_ODD: lazy_gettext("All even or all odd, and all in one colour."),
+    GroupKind.COLOUR_SET: lazy_gettext("Cards of one number and one colour."),
+    GroupKind.RAINBOW_SET: lazy_gettext("Cards of one number, each in another colour."),
+}
+
+# Ordinary playing cards. Their faces are those that packs print almost everywhere.
+_FACES: dict[int, str] = {1: "A", 11: "J", 12: "Q"}
+_SIGNS = {Colour.RED: "♥", Colour.YELLOW: "♦", Colour.GREEN: "♣", Colour.BLUE: "♠"}
+_SUITS: dict[Colour | None, object] = {
+    Colour.RED: lazy_gettext("hearts"),
+    Colour.YELLOW: lazy_gettext("diamonds"),
+    Colour.GREEN: lazy_gettext("clubs"),
+    Colour.BLUE: lazy_gettext("spades"),
+}
+_ONE_FACE = {1: lazy_gettext("an ace"), 11: lazy_gettext("a jack"), 12: lazy_gettext("a queen")}
+_ORDINARY_SPECIALS = {"W": lazy_pgettext("card", "King (wild)"), "S": lazy_pgettext("card", "Joker (skip)")}
+
+
+def has_ordinary_cards() -> bool:
+    """Whether the game that this request is about is played with them."""
+    return has_app_context() and bool(g.get("ordinary_cards"))
+
+
+def rank_name(number: int) -> str:
+    """What a card of this number has printed on it."""
+    return _FACES.get(number, str(number)) if has_ordinary_cards() else str(number)
 
 
 def colour_name(colour: str) -> str:
     """Of a `Colour`, or of its English name. Any other word stays as it is."""
-    return str(_COLOURS.get(colour if isinstance(colour, Colour) else _BY_NAME.get(colour), colour))
+    names = _COLOURS | _SUITS if has_ordinary_cards() else _COLOURS
+    return str(names.get(colour if isinstance(colour, Colour) else _BY_NAME.get(colour), colour))
 
 
 def card_name(card: Card) -> str:
     if card.number is None:
-        return str(_SPECIALS[str(card)])
+        return str((_SPECIALS | _ORDINARY_SPECIALS if has_ordinary_cards() else _SPECIALS)[str(card)])
     if card.colour is None:
-        return str(card.number)
+        return rank_name(card.number)
+    if has_ordinary_cards() and card.colour in _SIGNS:
+        return rank_name(card.number) + _SIGNS[card.colour]
     return str(pgettext("card", "%(colour)s %(number)d", colour=colour_name(card.colour), number=card.number))
 
 
@@ -75,6 +113,10 @@ def group_name(group: Group) -> str:
     if group.kind is GroupKind.SET and group.size in _SETS:
         return str(_SETS[group.size])
     return str(_GROUPS[group.kind]) % {"size": group.size}
+
+
+def group_help(group: Group) -> str:
+    return str(_GROUP_HELP[group.kind])
 
 
 def phase_name(phase: Phase) -> str:
@@ -92,6 +134,8 @@ def either(choices: Iterable[object]) -> str:
 
 
 def one_card(number: int) -> str:
+    if has_ordinary_cards() and number in _ONE_FACE:
+        return str(_ONE_FACE[number])
     if number in _AFTER_AN:
         return str(pgettext("one card", "an %(number)d", number=number))
     return str(pgettext("one card", "a %(number)d", number=number))
@@ -99,6 +143,18 @@ def one_card(number: int) -> str:
 
 def day(timestamp: float) -> str:
     return format_date(date.fromtimestamp(timestamp), "medium", locale=get_locale() or "en")
+
+
+def time_of_day(timestamp: float, pattern: str = "short") -> str:
+    return format_time(datetime.fromtimestamp(timestamp).time(), pattern, locale=get_locale() or "en")
+
+
+def duration(seconds: float, step: int = 1) -> str:
+    """Rounded to `step` minutes."""
+    hours, minutes = divmod(max(1, round(seconds / 60 / step)) * step, 60)
+    if hours:
+        return str(_("%(hours)d h %(minutes)d min", hours=hours, minutes=minutes))
+    return str(_("%(minutes)d min", minutes=minutes))
 
 
 def device_name(number: int, owner: str, computer: bool) -> str:

@@ -91,6 +91,8 @@ def rematch(store: Store, stored: StoredGame[Any], key: str) -> int:
         if running := running_rematch(store, stored.id):
             return running
         store.settings.touch()
-        return create(
-            store, kind, kind.rematch(stored.game), key if store.games.find(shared_key) else shared_key
-        )
+        key = key if store.games.find(shared_key) else shared_key
+        game_id = create(store, kind, kind.rematch(stored.game), key)
+        if table := store.tables.of_game(stored.id):
+            store.tables.add_game(table, game_id)
+        return game_id

@@ -16,7 +16,7 @@ export function cardName(card) {
 
 export function cardElement(card, size = "") {
   const [, letter, number] = card.match(NUMBER_CARD) ?? [card, card, ""];
-  const face = element("span", { className: `card ink-${letter || "none"} ${size}` }, element("b", {}, number));
+  const face = element("span", { className: `card ink-${letter || "none"} ${size}` }, element("b", {}, names[number] ?? ""));
   face.dataset.card = card;
   face.setAttribute("role", "img");
   face.setAttribute("aria-label", names[card]);

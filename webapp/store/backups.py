@@ -46,6 +46,7 @@ def rebuild(untrusted: Path, clean: Path) -> None:
         _check_values(store)
         store.photos.find(store.photos.ids())
         store.lessons.all()
+        store.tables.all()
         for phases in store.phase_lists.all().values():
             tuple(map(Phase.parse, phases))
         for game_id in store.games.ids():
@@ -158,11 +159,12 @@ def _check_values(store: Store) -> None:
         ("games", times),
         ("games", bad_uid),
         ("players", bad_uid),
+        ("tables", bad_uid),
         ("settings", "NOT json_valid(value)"),
     ]
     for table in _tables(store):
         for column in store.db.table(table).columns:
             wrong.append((table, f"typeof([{column.name}]) NOT IN ('null', '{column.type.lower()}')"))
-    wrong += [(table, f"length(name) > {MAX_NAME}") for table in ("players", "phase_lists")]
+    wrong += [(table, f"length(name) > {MAX_NAME}") for table in ("players", "phase_lists", "tables")]
     if any(store.db.table(table).count_where(where) for table, where in wrong) or store.photos.cap_mb < 0:
         raise ValueError("a value is out of its range")

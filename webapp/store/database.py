@@ -23,6 +23,7 @@ from webapp.store.phase_lists import PhaseLists
 from webapp.store.photos import Photos
 from webapp.store.players import Players
 from webapp.store.settings import Settings
+from webapp.store.tables import Tables
 
 
 class Store:
@@ -37,6 +38,7 @@ class Store:
         self.players = Players(self.db, self.settings)
         self.mergers = Mergers(self.db)
         self.games = Games(self.db, folder, kinds, self.players, self.settings)
+        self.tables = Tables(self.db, self.players, self.mergers, self.settings)
         self.phase_lists = PhaseLists(self.db)
         self.decisions = Decisions(self.db)
         self.photos = Photos(self.db, folder / "photos", self.settings)

@@ -143,6 +143,13 @@ class Games:
     def last_change(self, game_id: int) -> float:
         return float(self._db.execute("SELECT updated FROM games WHERE id = ?", [game_id]).fetchone()[0])
 
+    def entry_times(self, game_id: int, kind: str) -> dict[int, float]:
+        """For each round, when an entry of this kind was last made for it."""
+        query = """SELECT json_extract(value, '$.round'), max(created) FROM entries, json_each(data)
+            WHERE game_id = :game AND instr(data, json_quote(:kind)) AND json_extract(value, '$.kind') = :kind
+            GROUP BY 1"""
+        return dict(self._db.execute(query, {"game": game_id, "kind": kind}))
+
     def mark(self) -> tuple[int, int]:
         """The newest game and the latest change. One of them grows with whatever is played."""
         query = "SELECT (SELECT max(id) FROM games), (SELECT max(changed) FROM games)"
@@ -207,7 +214,7 @@ class Games:
             self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
 
     def recent(self, limit: int, offset: int = 0, **filters: object) -> list[GameRow]:
-        """The last to change first. Filters: `kind`, `finished`, `counts`, `player`."""
+        """The last to change first. Filters: `kind`, `finished`, `counts`, `player`, `table`."""
         which = f"{_where(filters)} ORDER BY changed DESC, updated DESC, id DESC LIMIT :limit OFFSET :offset"
         return self._listed(which, {**filters, "limit": limit, "offset": offset})
 
@@ -353,6 +360,7 @@ _FILTERS = {
     "finished": "finished = :finished",
     "counts": "counts = :counts",
     "player": "id IN (SELECT game_id FROM results WHERE player_id = :player)",
+    "table": "id IN (SELECT game_id FROM table_games WHERE table_uid = :table)",
 }
 
 

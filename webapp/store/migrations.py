@@ -249,3 +249,24 @@ def one_form_for_photos(db: Database) -> None:
                 confirmed = json.dumps([{"saved_as": None} | last])
             values = [json.dumps(reading), confirmed, photo]
             db.execute("UPDATE photos SET reading = ?, confirmed = ? WHERE id = ?", values)
+
+
+@migrations()
+def saved_tables(db: Database) -> None:
+    table = "table_uid TEXT NOT NULL REFERENCES tables ON DELETE CASCADE"
+    for statement in (
+        """CREATE TABLE tables (
+            uid TEXT NOT NULL PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL, surprise INTEGER NOT NULL
+        )""",
+        f"""CREATE TABLE table_seats (
+            {table}, seat INTEGER NOT NULL, player_id INTEGER NOT NULL REFERENCES players,
+            handicap TEXT NOT NULL, PRIMARY KEY (table_uid, seat), UNIQUE (table_uid, player_id)
+        )""",
+        f"CREATE TABLE table_games (game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, {table})",
+        "CREATE INDEX games_by_table ON table_games (table_uid)",
+        f"""CREATE TABLE table_decisions (
+            {table}, edition TEXT NOT NULL, ruling TEXT NOT NULL, text TEXT NOT NULL,
+            PRIMARY KEY (table_uid, edition, ruling)
+        )""",
+    ):
+        db.execute(statement)

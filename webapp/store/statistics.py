@@ -25,12 +25,16 @@ class Scope:
 
     year: int | None = None
     """In which they began."""
+    table: str | None = None
+    """The uid of a saved table."""
 
     @property
     def where(self) -> str:
-        return "counts AND deleted IS NULL" + (
-            " AND created >= :since AND created < :until" if self.year else ""
+        in_year = " AND created >= :since AND created < :until" if self.year else ""
+        at_table = (
+            " AND id IN (SELECT game_id FROM table_games WHERE table_uid = :table)" if self.table else ""
         )
+        return f"counts AND deleted IS NULL{in_year}{at_table}"
 
     def values(self, **more: object) -> dict[str, object]:
         since, until = (self.year and datetime(self.year + step, 1, 1).timestamp() for step in (0, 1))

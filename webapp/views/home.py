@@ -6,6 +6,7 @@ from flask import Blueprint, abort, current_app, flash, redirect, render_templat
 from flask_babel import gettext as _
 from werkzeug import Response
 
+from scorer.tenphase.kind import TEN_PHASE
 from webapp import access
 from webapp.context import game_or_404, store
 from webapp.services import games, people
@@ -35,9 +36,18 @@ def start() -> Response:
 def home() -> str:
     poll = live.all_games()
     running = store().games.recent(_OPEN_GAMES_SHOWN, finished=False)
-    finished = store().games.recent(2, finished=True)
-    names = store().players.names({result.player for game in running + finished for result in game.results})
-    return render_template("home.html", running=running, finished=finished, names=names, poll=poll)
+    last = store().games.recent(1, kind=TEN_PHASE.id, counts=True)
+    homes = {game.id: store().tables.of_game(game.id) for game in running + last}
+    return render_template(
+        "home.html",
+        running=running,
+        tables=store().tables.all(),
+        table_names=store().tables.names(),
+        homes=homes,
+        unsaved=[game for game in last if game.round and not homes[game.id]],
+        names=store().players.names({result.player for game in running + last for result in game.results}),
+        poll=poll,
+    )
 
 
 @blueprint.get("/games/<int:game_id>")

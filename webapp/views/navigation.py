@@ -41,9 +41,13 @@ ENTRY_TEXTS: dict[str, Callable[[Any, Mapping[int, str]], str]] = {
 """How each game words an entry that an undo took back."""
 
 LINKS = (
+    ("referee.how_to_play", "help", lazy_gettext("How to play")),
     ("referee.check", "cards", lazy_gettext("Check a phase")),
     ("referee.rules", "book", lazy_gettext("Ask the rules")),
     ("history.index", "chart", lazy_gettext("History")),
+)
+
+SETTINGS_LINKS = (
     ("history.data", "download", lazy_gettext("Backup and import")),
     ("photos.index", "picture", lazy_gettext("Saved photos")),
     ("photos.lessons", "cards", lazy_gettext("Learned cards")),

@@ -11,7 +11,9 @@ FOUR_ROUNDS = play(new(), *[("out", TEN, 5), (TEN, "out", 5)] * 2)
 def pace(minutes, game=FOUR_ROUNDS, since=0, finish_in=None, **more):
     times = [0, *accumulate(60 * one for one in minutes)]
     now = times[-1] + 60 * since
-    return pace_of(game if finish_in is None else admit(game, FinishBy(now + 60 * finish_in)), times, now, **more)
+    return pace_of(
+        game if finish_in is None else admit(game, FinishBy(now + 60 * finish_in)), times, now, **more
+    )
 
 
 def test_nothing_is_said_without_grounds():

@@ -3,7 +3,7 @@ import pytest
 from scorer.phase_lists import READY_LISTS
 from scorer.phases import PhaseList
 from scorer.sheets import read_sheet, write_sheet
-from scorer.tenphase import Close, Join, MarkLaid, MoveOn, SetGoal, SetList, SetMercy, Stop, admit
+from scorer.tenphase import Close, Join, MarkLaid, MoveOn, SetGoal, SetList, SetMercy, admit
 from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.tenphase.playing import (
     ANNA,

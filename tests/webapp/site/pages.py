@@ -1,7 +1,16 @@
 """Every page of the app, from its routes: so a new one is tried in the site too."""
 
+from tests.webapp.filling import TABLE
+
 _NEEDS_A_COMPUTER = ("access.", "moving.", "home.join_screen")
-_ARGUMENTS = {"number": 1, "player": 2, "player_id": 2, "ruling_id": "stock-empty", "ticket": "0" * 24}
+_ARGUMENTS = {
+    "number": 1,
+    "player": 2,
+    "player_id": 2,
+    "ruling_id": "stock-empty",
+    "ticket": "0" * 24,
+    "uid": TABLE,
+}
 
 
 def pages_of(app, num_stop, ten_phase):

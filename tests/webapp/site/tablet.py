@@ -35,7 +35,15 @@ class Tablet(Screen):
         with self.page.expect_navigation():
             self.tap(name, role, within=self.page.locator("#menu"))
 
+    def settings(self, name, role="link", menu="Menu"):
+        self.tap(menu)
+        self.touch(self.loaded.locator("[data-open=settings]"))
+        with self.page.expect_navigation():
+            self.tap(name, role, within=self.page.locator("#settings"))
+
     def new_game(self, game, *names):
+        if game != "Phase 10":
+            self.touch(self.loaded.get_by_text("Other games"))
         self.tap(f"New game of {game}", "link")
         for seat, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {seat}", exact=True).fill(name)

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import tarfile
+import time
 
 import pytest
 
@@ -62,9 +63,13 @@ def screens(server):
     client.send(f"/_{table.hand_url('Ben')}/laid", laid=1)
     ending = Table(client, "Anna", "Ben", "Clara")
     ending.play(Anna="out", Ben=5)
+    easy = Table(client, "Anna", "Ben", table="Family", no_points=1, ordinary_cards=1)
+    client.send(f"/_{easy.url}/changes", phases=4, **{"from": 1})
+    client.send(f"/_{easy.hand_url('Ben')}/laid", laid=1)
+    client.send(f"/_{easy.url}/finish-by", at=time.strftime("%H:%M"))
     anna = table.player("Anna")
     return {
-        f"{table.url}/board": ("menu", "who"),
+        f"{table.url}/board": ("menu", "settings", "who", "needs-2-set3+run4"),
         f"{over.url}/board": ("picture",),
         f"/check?game={master.id}&player={anna}&hand=1&cards=7+7+1+1+W1-6+KEEP": ("picker",),
     } | dict.fromkeys(
@@ -75,6 +80,8 @@ def screens(server):
             *("/live-camera", "/num-stop/new", "/rules", "/check", "/join/out-of-date"),
             *(f"{fresh.url}/board", f"{fresh.hand_url('Ben')}/phase", f"{ending.url}/board"),
             f"{master.url}/board",
+            *(f"{easy.url}/{page}" for page in ("board", "changes", "rounds/1")),
+            f"/how-to-play?game={easy.id}",
             *(f"{table.url}/{page}" for page in ("players", f"players/{anna}", "sheet")),
             f"/check/add?game={table.id}&cards=5+W+W&add=9&out=1",
             f"/rules?game={table.id}&q=can+I+put+a+9+after+5+6+7+8",

@@ -11,6 +11,7 @@ def test_the_edition_and_the_variants_outlast_the_list_editor_and_the_box_questi
     page.goto("/new")
     for seat, name in enumerate(("Anna", "Ben"), 1):
         page.get_by_label(f"Player {seat}", exact=True).fill(name)
+    page.locator("#editions summary").tap()
     page.get_by_label("Masters").check()
     page.get_by_text("Variants and house rules").tap()
     page.get_by_label("Floating").check()

@@ -45,7 +45,7 @@ def test_the_longest_names_fit_every_page_of_phase_10(server, device):
     client, (a, b, c) = joined_client(server.app), NAMES
     over = Table(client, *NAMES, edition="dix-marches", phases=1, stake=10)
     over.play(**{a: "out", b: 200, c: 205})
-    table = Table(client, *NAMES, "Dirk")
+    table = Table(client, *NAMES, "Dirk", table=NAMES[0])
     table.play(**{a: "out", b: 5, c: 250}, Dirk=5)
     client.send(f"/_{table.url}/rounds/2/leave", player=table.player(c))
     client.send(f"/_{table.hand_url(b)}/laid", laid=1)
@@ -56,7 +56,7 @@ def test_the_longest_names_fit_every_page_of_phase_10(server, device):
     paths = [
         *("/home", "/new", "/history", "/players", f"/players/{table.player(a)}"),
         *(f"{over.url}/board", f"{table.url}/board", f"{table.url}/players", f"{table.url}/sheet"),
-        f"{table.hand_url(b)}/phase",
+        *(f"{table.hand_url(b)}/phase", f"{table.url}/changes", "/how-to-play"),
         *(f"{check}0", f"{check}{table.player(a)}&cards=7+7+7+1+2+3+4"),
         f"{check}{table.player(b)}&cards=1+1+1+2+2+2",
         f"/rules/skip-placement?game={table.id}",

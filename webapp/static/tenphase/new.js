@@ -5,6 +5,7 @@ const form = document.getElementById("new");
 const offer = (fields, applies) => (fields.hidden = fields.disabled = !applies);
 
 function showOptions() {
+  form.querySelector("#editions output").value = form.querySelector("[name=edition]:checked").dataset.title;
   offer(document.getElementById("tokens"), form.querySelector("[data-tokens]:checked"));
   for (const points of form.querySelectorAll("[data-edition]")) offer(points, points.dataset.edition === form.elements.edition.value);
 }

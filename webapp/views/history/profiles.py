@@ -1,5 +1,7 @@
 """The records, each player's own page, and what is changed there."""
 
+from typing import Any
+
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -23,13 +25,12 @@ def add_routes(blueprint: Blueprint) -> None:
 
 
 def players() -> str:
-    years, year = _years()
+    choices, scope = _scope()
     return render_template(
         "history/players.html",
-        years=years,
-        year=year,
-        records=statistics.records(store(), scope=Scope(year)),
-        book=statistics.record_book(store(), Scope(year)),
+        **choices,
+        records=statistics.records(store(), scope=scope),
+        book=statistics.record_book(store(), scope),
         everyone=store().players.with_games(),
     )
 
@@ -38,17 +39,16 @@ def player(player_id: int) -> str | Response:
     if (present := store().mergers.present(player_id)) != player_id:
         return redirect(url_for(".player", player_id=present))
     name = store().players.names([player_id]).get(player_id) or abort(404)
-    years, year = _years()
-    profiles, everyone = statistics.profiles(store(), player_id, Scope(year)), store().players.with_games()
+    choices, scope = _scope()
+    profiles, everyone = statistics.profiles(store(), player_id, scope), store().players.with_games()
     met = {player_id, *(one.rival for profile in profiles for one in profile.rivalries)}
     return render_template(
         "history/player.html",
         player_id=player_id,
         name=name,
-        years=years,
-        year=year,
+        **choices,
         profiles=profiles,
-        book=[best for best in statistics.record_book(store(), Scope(year)) if best.player == player_id],
+        book=[best for best in statistics.record_book(store(), scope) if best.player == player_id],
         strangers={
             other: own
             for other, own in everyone.items()
@@ -69,10 +69,12 @@ def separate_players(player_id: int) -> Response:
     return done(url_for(".player", player_id=player_id))
 
 
-def _years() -> tuple[list[int], int | None]:
-    """Those that have games, and the chosen one."""
+def _scope() -> tuple[dict[str, Any], Scope]:
+    """The years and tables to choose from, and the choice."""
     years, year = statistics.years(store()), request.args.get("year", type=int)
-    return years, year if year in years else None
+    tables, table = store().tables.names(), request.args.get("table")
+    scope = Scope(year if year in years else None, table if table in tables else None)
+    return {"years": years, "tables": tables, "scope": scope}, scope
 
 
 def page_of_games(player_id: int | None = None) -> dict[str, object]:

@@ -5,10 +5,11 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorer import Card, RuleError
+from scorer.check.examples import inks_of, puzzles
 from scorer.check.judgement import LEFT_OUT, Judgement, Place, clusters_of, judge, judge_hand, places_of
 from scorer.check.melds import LaidGroup
 from scorer.check.plays import Moment, addition_to, groups_made_by
-from scorer.check.prospects import Prospect, nearest_phases
+from scorer.check.prospects import Prospect, best_discard, nearest_phases
 from scorer.check.verdict import MAX_CARDS, Goal, require_some
 from scorer.editions import EDITIONS
 from scorer.phases import NO_WILDS, Phase
@@ -67,6 +68,8 @@ def check() -> str | Response:
         judgement = (judge_hand if whole_hand else judge)(places, goal) if places else None
     except RuleError as error:
         refusal = say(error.reason)
+    prospect = judgement.prospect if judgement and not judgement.doubts else None
+    is_whole = prospect and len(prospect.hand) >= rules.edition.hand_size
     # A phase is often checked when it lies there already, so the round as it stands now says nothing.
     moment = _drawn_moment(down=False, out=False)
     untimely, verdict = moment.faults(adding=False), judgement.verdict if judgement else None
@@ -80,6 +83,7 @@ def check() -> str | Response:
         goal=goal,
         whole_hand=whole_hand,
         nearest=nearest,
+        discard=best_discard(prospect, rules.edition.points) if prospect and is_whole else None,
         moment=moment,
         untimely=untimely,
         decided=table.decided((*untimely, *verdict.faults), verdict.rulings) if verdict else [],
@@ -192,6 +196,14 @@ def add() -> str | Response:
     )
 
 
+@blueprint.get("/how-to-play")
+def how_to_play() -> str:
+    table, rules = _card_table()
+    goals = [Goal.of(number, rules.edition, rules.phase_list) for number in rules.track[:3]]
+    asked, inks = list(puzzles(goals, rules.edition)), inks_of(rules.edition)
+    return render_template("referee/how_to_play.html", table=table, rules=rules, inks=inks, puzzles=asked)
+
+
 def _row(name: str) -> dict[int, Card | None]:
     """By their place among the taps. None is a card that the reader could not name."""
     words = enumerate(_tapped(name))
@@ -212,7 +224,7 @@ def _card_table() -> tuple[Table, Rules]:
     table = this_table(TEN_PHASE)
     if table.edition not in EDITIONS:
         abort(404)
-    return table, table.stored.game.rules if table.stored else Rules(EDITIONS[table.edition])
+    return table, table.stored.game.in_force if table.stored else Rules(EDITIONS[table.edition])
 
 
 def _tapped(name: str) -> list[str]:

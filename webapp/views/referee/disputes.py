@@ -112,9 +112,9 @@ def _decide(ruling_id: str, text: str) -> Response:
     if table.edition not in asked.answers:
         abort(404)
     with store().writing():
-        if store().decisions.of(table.edition).get(asked.id, text) != text and not may("referee.withdraw"):
+        if table.decisions.get(asked.id, text) != text and not may("referee.withdraw"):
             raise host_only()
-        store().decisions.set(table.edition, asked.id, text)
+        store().decisions.set(table.edition, asked.id, text, table.saved)
     return done(table.url("ruling", ruling_id=asked.id, back=came_from()))
 
 

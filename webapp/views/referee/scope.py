@@ -43,7 +43,12 @@ class Table:
 
     @cached_property
     def decisions(self) -> dict[str, str]:
-        return store().decisions.of(self.edition)
+        return store().decisions.of(self.edition, self.saved)
+
+    @cached_property
+    def saved(self) -> str | None:
+        """The uid of the saved table that the game belongs to."""
+        return store().tables.of_game(self.played.id) if self.played else None
 
     @cached_property
     def own(self) -> dict[str, str]:

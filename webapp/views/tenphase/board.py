@@ -1,17 +1,23 @@
 """The scoreboard, the winner screen, and the page of one player."""
 
+import time
+
 from flask import abort, render_template
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer.tenphase import Game, Hand, entry_from_json, highlights
+from scorer.tenphase import Close, Game, Hand, entry_from_json, has_next_deal, highlights
 from webapp.context import store
 from webapp.messages.terms import names_list
+from webapp.services import tables
 from webapp.store import StoredGame
 from webapp.views.emblems import Emblem, deal_emblems
 from webapp.views.tenphase import chart, commentary
 from webapp.views.tenphase.blueprint import GAME, blueprint
 from webapp.views.tenphase.games import open_game
+
+_DEALING_SECONDS = 150
+"""After that the next round is under way, even if nothing has been entered in it."""
 
 
 @blueprint.app_template_global()
@@ -28,10 +34,14 @@ def _telling() -> dict[str, object]:
 @blueprint.get(f"{GAME}/board")
 def board(game_id: int) -> str:
     stored, game = open_game(game_id)
+    times = tables.round_times(store(), game_id, stored.created, len(game.rounds))
     return render_template(
         "tenphase/board.html",
         live=stored,
         game=game,
+        pace=tables.pace(store(), stored, times),
+        has_next_deal=has_next_deal(game),
+        last_round=game.just_closed if time.time() - times[-1] < _DEALING_SECONDS else None,
         seated={player.id: player.name for player in game.players if not player.left},
         undo_question=_undo_question(game, stored),
         balances=store().games.tokens() if game.rules.plays_for_tokens and not game.current else {},
@@ -55,11 +65,18 @@ def picture(game_id: int) -> Response:
 
 def _undo_question(game: Game, stored: StoredGame[Game]) -> str | None:
     """The last entry may be another phone's, and the next one ends the redo: so ask before hands are lost."""
-    step = map(entry_from_json, stored.last_step)
+    step = list(map(entry_from_json, stored.last_step))
     hands = [entry for entry in step if isinstance(entry, Hand) and not entry.held.out]
     if not hands:
         return None
+    number = hands[0].round
+    if Close(number) in step:
+        return str(
+            _(
+                "Take back round %(number)d? Its hands go back to the sheet, to be changed or saved again.",
+                number=number,
+            )
+        )
     holders = {hand.player for hand in hands}
     names = names_list(player.name for player in game.players if player.id in holders)
-    number = hands[0].round
     return str(_("Take back the last entry for %(names)s in round %(number)d?", names=names, number=number))

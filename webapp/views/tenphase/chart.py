@@ -35,7 +35,7 @@ class Chart:
 def phases(game: Game) -> Chart:
     """Players are often level in phases, so their lines run side by side."""
     apart = min(_APART, 14 / len(game.players))
-    return _chart(game, lambda state: state.completed, game.rules.goal, apart)
+    return _chart(game, lambda state: state.completed, game.in_force.goal, apart)
 
 
 def points(game: Game) -> Chart:

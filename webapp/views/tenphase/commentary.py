@@ -39,8 +39,8 @@ def spoken_result(game: Game) -> str:
 
 
 def spoken_outlook(game: Game) -> str:
-    """Who deals and who needs what, until the first hand is in."""
-    if not game.current or any(line.hand for line in game.current.lines):
+    """Who deals and who needs what, until something is entered in the round."""
+    if not game.current or game.current.begun:
         return ""
     return " ".join(_outlook(game, game.current))
 

@@ -45,6 +45,16 @@ def mark_laid(game_id: int, number: int, player: int) -> Response:
     return done(local_url(request.form.get("next"), "") or None)
 
 
+@blueprint.post(f"/_{ROUND}/laid")
+def set_laid(game_id: int, number: int) -> Response:
+    save(
+        submission(game_id),
+        number,
+        lambda game: intake.set_laid(game, number, request.form.getlist("laid", int)),
+    )
+    return done(url_for(".board", game_id=game_id))
+
+
 @blueprint.get(f"{HAND}/phase")
 def choose_phase(game_id: int, number: int, player: int) -> str:
     stored, game = open_game(game_id)

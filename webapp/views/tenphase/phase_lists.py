@@ -24,6 +24,7 @@ from webapp.views.tenphase.blueprint import blueprint
 
 _READY = "ready-made/"
 """Tells the key of one of our lists from the name of a table's own."""
+SURPRISE = f"{_READY}surprise"
 
 
 def ready_names() -> dict[str, str]:

@@ -35,8 +35,11 @@ def card_points(game: Game) -> dict[str, int]:
 
 
 @blueprint.get(ROUND, endpoint="round")
-def fix_round(game_id: int, number: int) -> Response:
-    round_or_404(open_game(game_id)[1], number)
+def fix_round(game_id: int, number: int) -> str | Response:
+    stored, game = open_game(game_id)
+    played = round_or_404(game, number)
+    if game.rules.no_points:
+        return render_template("tenphase/who_laid.html", live=stored, game=game, round=played)
     return redirect(url_for(".board", game_id=game_id, _anchor=f"fix={number}"))
 
 

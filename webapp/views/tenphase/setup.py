@@ -1,22 +1,31 @@
-"""Starting a game."""
+"""Starting a game, and saving who plays and by which rules as a table."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict
+from uuid import UUID
 
-from flask import abort, render_template, request, url_for
+from flask import abort, g, render_template, request, url_for
 from werkzeug import Response
 
 from scorer.cards import Points
 from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, edition_named
-from scorer.tenphase import MAX_PLAYERS, MAX_STAKE, Handicap, Only, Rules, start
+from scorer.phases import PhaseList
+from scorer.tenphase import MAX_PLAYERS, MAX_STAKE, Game, Handicap, Only, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import store
+from webapp.services import tables
 from webapp.services.games import create, seat
+from webapp.store.identities import new_uid
+from webapp.store.tables import SavedTable, TableSeat
 from webapp.views.answers import done, int_field, names_field, request_key
-from webapp.views.tenphase.blueprint import blueprint
-from webapp.views.tenphase.phase_lists import chosen_list, easier_names, ready_names
+from webapp.views.tenphase.blueprint import GAME, blueprint
+from webapp.views.tenphase.games import open_game
+from webapp.views.tenphase.phase_lists import SURPRISE, chosen_list, easier_names, ready_names
 
 _MOST = {"players": MAX_PLAYERS, "stake": MAX_STAKE}
+_KEPT = "kept/"
+"""Begins the key of a list that the table has its own copy of."""
 
 blueprint.app_context_processor(lambda: {"EDITIONS": EDITIONS.values(), "MOST": _MOST})
 
@@ -24,34 +33,91 @@ blueprint.app_context_processor(lambda: {"EDITIONS": EDITIONS.values(), "MOST": 
 @blueprint.get("/new")
 def new() -> str:
     wanted = request.args.get("edition") or store().settings.get("last-edition", "")
+    return _form(SavedTable("", "", Rules(EDITIONS.get(wanted, DEFAULT_EDITION)), ()))
+
+
+@blueprint.get("/tables/<uuid:uid>")
+def edit_table(uid: UUID) -> str:
+    return _form(store().tables.get(str(uid)) or abort(404))
+
+
+@blueprint.get(f"{GAME}/table")
+def table_of_game(game_id: int) -> str:
+    return _form(_as_table(new_uid(), "", open_game(game_id)[1]), game_id)
+
+
+def _form(table: SavedTable, game_id: int | None = None) -> str:
+    g.ordinary_cards = False  # The form is about every deck.
     return render_template(
         "tenphase/new.html",
-        chosen=EDITIONS.get(wanted, DEFAULT_EDITION),
+        table=table,
+        game_id=game_id,
         ready_lists=ready_names(),
         easier_lists=easier_names(),
         lists=store().phase_lists.all(),
+        chosen_list=SURPRISE if table.surprise else request.args.get("list"),
     )
+
+
+def _as_table(uid: str, name: str, game: Game) -> SavedTable:
+    seats = [TableSeat(player.id, player.name, player.handicap) for player in game.players]
+    return SavedTable(uid, name, game.rules, seats, request.form.get("list") == SURPRISE)
 
 
 @blueprint.post("/_/games")
 def start_game() -> Response:
     with store().writing():
-        rules, seats = _rules_from_form(), seat(store(), names_field(), request.form)
-        game = start(rules, seats, dict(zip(seats, _handicaps_from_form(), strict=False)))
-        game_id = create(store(), TEN_PHASE, game, request_key())
-        store().settings.set("last-edition", rules.edition.id)
+        if not (game_id := store().games.find(request_key())):
+            game = _game_from_form({})
+            game_id = create(store(), TEN_PHASE, game, request_key())
+            store().settings.set("last-edition", game.rules.edition.id)
+            if name := request.form.get("table", "").strip():
+                store().tables.save(_as_table(new_uid(), name, game))
     return done(url_for(".board", game_id=game_id))
 
 
-def _handicaps_from_form() -> list[Handicap]:
-    """One for each seat that is taken, as far as the form has any."""
+@blueprint.post("/_/tables/<uuid:uid>")
+def save_table(uid: UUID) -> Response:
+    with store().writing():
+        game_id = int_field("game", 0)
+        old = (
+            _as_table("", "", open_game(game_id)[1])
+            if game_id
+            else store().tables.get(str(uid)) or abort(404)
+        )
+        own_lists = (old.rules.own_list, *(one.handicap.own_list for one in old.seats))
+        game = _game_from_form({_KEPT + own.name: own for own in own_lists if own})
+        store().tables.save(_as_table(str(uid), request.form.get("table", ""), game))
+        if game_id:
+            store().tables.add_game(str(uid), game_id)
+    return done(url_for("home.home"))
+
+
+@blueprint.post("/_/tables/<uuid:uid>/delete")
+def delete_table(uid: UUID) -> Response:
+    store().tables.delete(str(uid))
+    return done(url_for("home.home"))
+
+
+@blueprint.post("/_/tables/<uuid:uid>/start")
+def start_table(uid: UUID) -> Response:
+    with store().writing():
+        table, present = store().tables.get(str(uid)) or abort(404), request.form.getlist("present", int)
+        game_id = tables.start_game(store(), table, present, request_key())
+    return done(url_for(".board", game_id=game_id))
+
+
+def _game_from_form(kept: Mapping[str, PhaseList]) -> Game:
+    rules, seats = _rules_from_form(kept), seat(store(), names_field(), request.form)
     fields = zip(request.form.getlist("name"), request.form.getlist("handicap"), strict=False)
-    return [_handicap(choice) for name, choice in fields if name.strip()]
+    handicaps = [_handicap(choice, kept) for name, choice in fields if name.strip()]
+    return start(rules, seats, dict(zip(seats, handicaps, strict=False)))
 
 
-def _handicap(choice: str) -> Handicap:
+def _handicap(choice: str, kept: Mapping[str, PhaseList]) -> Handicap:
     if choice.startswith("list:"):
-        return Handicap(own_list=chosen_list(choice.removeprefix("list:")))
+        key = choice.removeprefix("list:")
+        return Handicap(own_list=kept.get(key) or chosen_list(key))
     if ahead := re.fullmatch("ahead:([0-9]{1,2})", choice):
         return Handicap(head_start=int(ahead[1]))
     return abort(400) if choice else Handicap()
@@ -65,11 +131,14 @@ def _edition_from_form() -> Edition:
         for kind, printed in asdict(edition.points).items()
     }
     return edition.with_house_rules(
-        Points(**points), bool(form.get("runs_wrap")), bool(form.get("any_order"))
+        Points(**points),
+        bool(form.get("runs_wrap")),
+        bool(form.get("any_order")),
+        bool(form.get("ordinary_cards")),
     )
 
 
-def _rules_from_form() -> Rules:
+def _rules_from_form(kept: Mapping[str, PhaseList]) -> Rules:
     form = request.form
     if form.get("only", Only.ALL) not in tuple(Only):
         abort(400)
@@ -79,8 +148,10 @@ def _rules_from_form() -> Rules:
         fixed_rounds=bool(form.get("fixed_rounds")),
         only=Only(form.get("only", Only.ALL)),
         floating=bool(form.get("floating")),
-        own_list=chosen_list(form["list"]) if form.get("list") else None,
+        own_list=kept.get(form["list"]) or chosen_list(form["list"]) if form.get("list") else None,
         finishers=int_field("finishers", 1),
         stake=int_field("stake", 0),
         forfeit=int_field("forfeit", 0),
+        mercy=int_field("mercy", 0),
+        no_points=bool(form.get("no_points")),
     )

@@ -19,10 +19,16 @@ class Screen:
         self.tap("Menu")
         self.tap(name, role)
 
+    def in_settings(self, name, role="link"):
+        self.in_menu("Settings", "button")
+        self.tap(name, role)
+
     def start(self, *names, edition="Mattel 2018", phases=None, options=()):
         self.page.goto("/new")
         for seat, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {seat}", exact=True).fill(name)
+        if not self.page.get_by_label(edition).is_visible():
+            self.page.locator("#editions summary").tap()
         for label in (edition, *options):
             self.page.get_by_label(label).check()
         if phases:

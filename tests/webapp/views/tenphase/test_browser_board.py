@@ -79,7 +79,7 @@ def test_a_phone_puts_its_player_first_and_the_tablet_speaks_celebrates_and_give
     table = served_table(*EIGHT[:3], phases=2)
     table.play(Anna="out", Ben=30, Clara=200)
     phone, tablet = screen((360, 640)), screen(join=False)
-    phone.in_menu("Whose device is this?", "button")
+    phone.in_settings("Whose device is this?", "button")
     phone.tap("Ben", within=phone.page.locator("#who"))
     mine = phone.page.get_by_role("region", name="Ben")
     for text in ("30 points", "Place 2 of 3", "Phase 2", "I’m out", "Photo"):
@@ -94,7 +94,7 @@ def test_a_phone_puts_its_player_first_and_the_tablet_speaks_celebrates_and_give
     page.context.add_cookies(phone.page.context.cookies())
     page.context.clear_cookies(name="phase10-player")
     page.goto(f"{table.url}/board")
-    tablet.in_menu("Read aloud", "button")
+    tablet.in_settings("Read aloud", "button")
     tablet.shows("no voice of its own")
     page.evaluate("voices.push({ lang: 'en-GB', localService: true })")
     tablet.tap("Read aloud")

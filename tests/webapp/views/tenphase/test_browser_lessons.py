@@ -60,7 +60,7 @@ def test_a_new_deck_is_offered_a_lesson_which_can_be_forgotten(screen, served_ta
     expect(phone.page.locator(".question, .offer")).to_have_count(0)
 
     phone.tap("Back")
-    phone.in_menu("Learned cards")
+    phone.in_settings("Learned cards")
     phone.tap("Forget")
     phone.tap("Yes")
     expect(phone.page.locator(".close-up")).to_have_count(0)

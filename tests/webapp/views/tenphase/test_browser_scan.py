@@ -107,7 +107,7 @@ def test_a_pile_a_hand_in_two_parts_a_hidden_wild_and_another_device(screen, ser
     served_table("Anna", "Ben", "Clara", "Dan", "Eva")
     tablet = screen()
     allow_camera(tablet.page)
-    tablet.in_menu("Turn on the live camera")
+    tablet.in_settings("Turn on the live camera")
     tablet.tap("Continue")
     pass_the_warning(tablet.page)
     scan_a_round_of_mishaps(tablet, camera)
@@ -119,7 +119,7 @@ def test_a_phone_is_refused_its_camera_then_checks_a_phase_and_scans_its_own_han
     table = served_table("Anna", "Ben", "Clara")
     phone = screen("phone")
     page = phone.page
-    phone.in_menu("Whose device is this?", "button")
+    phone.in_settings("Whose device is this?", "button")
     phone.tap("Clara")
     phone.tap("Scan my cards", "link")
     phone.tap("Turn on the live camera", "link")

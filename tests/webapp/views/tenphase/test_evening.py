@@ -1,0 +1,166 @@
+import html
+import io
+import re
+import time
+
+import pytest
+
+from tests.clients import joined_client
+from tests.webapp.views.tenphase.evening import play_an_evening
+from tests.webapp.views.tenphase.playing import Table
+from webapp.services.backup import merging
+from webapp.services.backup.archive import pack
+from webapp.store import open_store
+from webapp.store.statistics import Scope, records
+
+
+@pytest.mark.browser
+def test_an_evening_in_the_browser(screen):
+    tablet = screen()
+    tablet.page.goto("/home")
+    play_an_evening(tablet)
+    tablet.tap("Menu")
+    assert tablet.page.locator("#menu :is(a, button)").count() <= 8
+
+
+def family(client, **rules):
+    table = Table(client, "Anna", "Ben", "Clara", table="Family", **rules)
+    return table, table.store.tables.of_game(table.id)
+
+
+def start(client, uid, *present):
+    return int(client.send(f"/_/tables/{uid}/start", present=present).json["next"].split("/")[2])
+
+
+def fields_of(page):
+    """What the form would send as it is drawn."""
+    form = page[page.index('<form id="new"') :].split("</form>")[0]
+    found = {}
+    for tag in re.findall(
+        r"<input[^>]*>|<select.*?</select>", re.sub("<fieldset.*?</fieldset>", "", form, flags=re.S), re.S
+    ):
+        if re.search("checkbox|radio", tag) and "checked" not in tag:
+            continue
+        options = re.findall("<option[^>]*>[^<]*", tag)
+        chosen = next((one for one in options if "selected" in one), options[0] if options else tag)
+        value = re.search('value="(.*?)"', chosen) or re.search(">(.+)", chosen)
+        found.setdefault(re.search('name="(.*?)"', tag)[1], []).append(
+            html.unescape(value[1]) if value else "on"
+        )
+    return found
+
+
+def test_a_table_starts_its_next_game_once_with_those_who_are_there(client):
+    first, uid = family(
+        client, phases=1, mercy=3, list="ready-made/hard", handicap=["", "list:ready-made/children"]
+    )
+    first.play(Anna="out", Ben=5, Clara=5)
+    game_id = start(client, uid, 1, 2)
+    game = first.store.games.get(game_id).game
+    assert (game.rules, list(game.names.values())) == (first.game.rules, ["Anna", "Ben"])
+    assert game.player(2).handicap == first.game.player(2).handicap
+    assert start(client, uid, 1, 2) == game_id
+    assert client.send(f"/_/tables/{uid}/start", present=[1]).status_code != 200
+
+
+def test_a_table_that_is_opened_and_saved_stays_as_it_was(client):
+    first, uid = family(
+        client,
+        phases=3,
+        mercy=2,
+        list="ready-made/hard",
+        ordinary_cards=1,
+        any_order=1,
+        only="odd",
+        handicap=["ahead:1", "list:ready-made/children"],
+    )
+    before = first.store.tables.get(uid)
+    assert client.send(f"/_/tables/{uid}", **fields_of(client.get(f"/tables/{uid}").text)).status_code == 200
+    assert first.store.tables.get(uid) == before
+
+
+def test_a_name_is_one_tables_and_a_refusal_starts_no_game(client):
+    first, _ = family(client)
+    assert "already" in client.send("/_/games", name=["X", "Y"], table="family").json["message"]
+    assert first.store.games.count() == 1
+
+
+def test_records_and_decisions_of_two_tables_stay_apart(app, client):
+    earlier = Table(client, "Anna", "Ben", phases=1)
+    earlier.play(Anna="out", Ben=200)
+    club = Table(client, "Anna", "Xaver", phases=1, table="Club")
+    club.play(Xaver="out", Anna=200)
+    home, uid = family(client)
+    assert {(one.name, one.won) for one in records(home.store, scope=Scope(table=uid))} == {
+        ("Anna", 1),
+        ("Ben", 0),
+    }
+    assert "Xaver" not in client.get(f"/players?table={uid}").text.split("Other players")[0]
+    client.send("/_/rules/stock-empty/decision", game=home.id, text="Oma shuffles.")
+    pages = [client.get(f"/rules/stock-empty?game={one.id}").text for one in (home, club)]
+    assert ["Oma shuffles." in page for page in pages] == [True, False]
+    assert joined_client(app, host=False).send(f"/_/tables/{uid}/delete").status_code == 403
+    client.send(f"/_/tables/{uid}/delete")
+    assert (list(home.store.tables.names().values()), home.store.games.count()) == (["Club"], 3)
+
+
+def test_a_table_arrives_whole_in_a_merge(client, tmp_path):
+    table, uid = family(client, phases=1)
+    table.play(Anna="out", Ben=200, Clara=200)
+    with open_store(tmp_path / "other") as other:
+        other.players.named("Zoe")
+        merging.merge(other, merging.receive(other, io.BytesIO(b"".join(pack(table.store)))))
+        assert [seat.name for seat in other.tables.get(uid).seats] == ["Anna", "Ben", "Clara"]
+        assert other.games.count(table=uid) == 1
+
+
+def test_a_change_shows_counts_once_and_is_undone(client):
+    table = Table(client, "Anna", "Ben")
+    answers = [client.send(f"/_{table.url}/changes", move=2, seen=0, **{"from": 1}) for _ in range(2)]
+    assert ([one.status_code for one in answers], table.game.player(2).phase) == ([200, 409], 2)
+    assert all("Ben moves on a phase." in table.page(path) for path in ("/board", "/sheet", "/players/2"))
+    table.undo()
+    assert ("moving Ben on a phase" in table.page(), table.game.player(2).phase) == (True, 1)
+
+
+def test_the_board_tells_the_time_and_proposes_a_goal(client, monkeypatch):
+    now = [time.time() - 24 * 60]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    table = Table(client, "Anna", "Ben")
+    for _ in range(3):
+        assert " left" not in re.search('id="pace".*?</p>', table.page(), re.S)[0]
+        now[0] += 8 * 60
+        table.play(Anna="out", Ben=200)
+    assert all(text in table.page() for text in ("24 min played · about", 'class="before"'))
+    client.send(f"/_{table.url}/finish-by", at=time.strftime("%H:%M", time.localtime(now[0] + 45 * 60)))
+    assert re.search("Play to [4-7] phases", table.page())
+    now[0] += 200
+    assert 'class="before"' not in table.page()
+
+
+def test_a_round_with_no_points_is_fixed_by_who_laid(client):
+    table = Table(client, "Anna", "Ben", no_points=1)
+    client.send(f"/_{table.hand_url('Anna')}/laid", laid=1)
+    client.send(f"/_{table.url}/rounds/1/close")
+    asked = client.send(f"/_{table.url}/rounds/1/laid", laid=[1, 2]).json
+    client.send(f"/_{table.url}/rounds/1/laid", laid=[1, 2], **asked["choices"][0]["fields"])
+    assert table.totals == {"Anna": (0, 1), "Ben": (0, 1)}
+
+
+def test_ordinary_cards_are_named_so_in_that_game_alone(client):
+    games = [Table(client, "Anna", "Ben", ordinary_cards=deck) for deck in ("1", "")]
+    hand = "B12+R1+R1+G2+G2+Y3+Y4+Y5+Y6+Y7"
+    pages = [client.get(f"/check?game={one.id}&player=1&hand=1&cards={hand}").text for one in games]
+    assert [re.search("Best to throw away: (.*?)[.]", page)[1] for page in pages] == ["Q♠", "blue 12"]
+
+
+@pytest.mark.parametrize("edition", ["dix-marches", "masters-2001", "ravensburger-master"])
+def test_how_to_play_follows_the_edition(client, edition):
+    page = client.get(f"/how-to-play?edition={edition}").text
+    own = {
+        "dix-marches": "Each group needs",
+        "masters-2001": "may save a card",
+        "ravensburger-master": "its range",
+    }
+    assert {name for name, words in own.items() if words in page} == {edition}
+    assert page.count('class="right"') == 3
