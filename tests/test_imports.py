@@ -16,7 +16,7 @@ SOURCES = [
 LISTS_OF_GAMES = {"scorer/__init__.py", "scorer/kinds.py", "webapp/views/navigation.py"}
 ALSO_OWN = {
     "tenphase": r"scorer/sheets/|webapp/(cli/replay|views/referee/check)\.py"
-    r"|webapp/services/(drafts|exports|imports|labels|photos)\.py",
+    r"|webapp/services/(drafts|exports|imports|labels|photos)\.py|webapp/(services|store)/tables\.py",
     "numstop": r"webapp/cli/sequence_report\.py",
 }
 """Besides the modules that bear a game's name: what exists for that game alone."""

@@ -69,7 +69,7 @@ def no_reader_text(state: str = "") -> str:
                 "The card reader has not arrived yet; it needs the network once. Enter the cards by hand."
             ),
             "no-room": _("This device has no room for the card reader. Free some space; typing works."),
-            "failed": _("The card reader fails on this device. See “Does it work here?” in the menu."),
+            "failed": _("The card reader fails on this device. See “Does it work here?” under Settings."),
         }
         return texts.get(state or request.headers.get("Reader-State", "loading"), texts["failed"])
     return str(_("Photos cannot be read on this computer; its terminal says why. Enter the cards by hand."))

@@ -74,8 +74,9 @@ def best_discard(prospect: Prospect, points: Points) -> Discard | None:
     if SKIP in cards:
         return Discard(SKIP, Reason(Code.DISCARD_SKIP, {"points": points.skip}))
     if prospect.can_lay:
-        left = (card for card in cards if not _hits(prospect, card))
-        return next((Discard(card, Reason(Code.DISCARD_LEFT_OVER)) for card in left), None)
+        for laid in prospect.groups:
+            unused -= Counter(_added_to(laid, sorted(unused.elements(), key=lambda card: card.is_wild)))
+        return next((Discard(card, Reason(Code.DISCARD_LEFT_OVER)) for card in cards if card in unused), None)
     rests = {card: _without(hand, card) for card in cards if goal.phase.bars(card) or not card.is_wild}
     inks = {card.colour for card in hand if card.colour} if goal.phase.has_colour else {None}
     draws = (Card(number, ink) for number in NUMBERS for ink in inks)
@@ -88,9 +89,15 @@ def best_discard(prospect: Prospect, points: Points) -> Discard | None:
     return Discard(max(kept, key=kept.__getitem__), Reason(Code.DISCARD_LEAST_USE)) if kept else None
 
 
-def _hits(prospect: Prospect, card: Card) -> bool:
-    groups = (laid for laid in prospect.groups if card.colour or laid.group.kind not in NEED_COLOURS)
-    return any(not addition_to(replace(laid, in_order=False), card).fault for laid in groups)
+def _added_to(laid: LaidGroup, cards: list[Card]) -> list[Card]:
+    """Those that the group takes, one after another."""
+    added: list[Card] = []
+    laid = replace(laid, in_order=False)
+    cards = [card for card in cards if card.colour or not card.number or laid.group.kind not in NEED_COLOURS]
+    while fitting := next((card for card in cards if not addition_to(laid, *added, card).fault), None):
+        cards.remove(fitting)
+        added.append(fitting)
+    return added
 
 
 def _without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -36,7 +37,7 @@ def approve(host, guest):
 
 
 def path_of(rule):
-    path = re.sub(r"<any\(\W*([\w-]+)[^>]*>", r"\1", rule.rule)
+    path = re.sub(r"<any\(\W*([\w-]+)[^>]*>", r"\1", rule.rule.replace("<uuid:uid>", str(uuid4())))
     return re.sub(r"<[^>]+>", lambda part: "1" * (24 if "length=24" in part[0] else 1), path)
 
 

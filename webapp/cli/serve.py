@@ -108,7 +108,7 @@ def _announce(store: Store, host: str, port: int, https_port: int | None) -> Non
     click.echo(f"Scan the code or open  {link}")
     click.echo(f"Or open {' or '.join([first, *others])} and type the code {join_keys.join_code(store)}.")
     click.echo(f"On this computer, open  {opening.link(host, port, join_keys.host_path(store))}")
-    click.echo(f"To make another device a host, open Host in its menu and type {join_keys.host_code(store)}.")
+    click.echo(f"To make another device a host, open Settings, Host and type {join_keys.host_code(store)}.")
     if https_port:
         click.echo(f"The live camera uses HTTPS on port {https_port}; the app leads each device there.")
     # Python from the Microsoft Store writes elsewhere, which shows only once the folder exists.

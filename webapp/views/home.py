@@ -6,7 +6,6 @@ from flask import Blueprint, abort, current_app, flash, redirect, render_templat
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer.tenphase.kind import TEN_PHASE
 from webapp import access
 from webapp.context import game_or_404, store
 from webapp.services import games, people
@@ -36,7 +35,7 @@ def start() -> Response:
 def home() -> str:
     poll = live.all_games()
     running = store().games.recent(_OPEN_GAMES_SHOWN, finished=False)
-    last = store().games.recent(1, kind=TEN_PHASE.id, counts=True)
+    last = store().games.recent(1, counts=True)
     homes = {game.id: store().tables.of_game(game.id) for game in running + last}
     return render_template(
         "home.html",

@@ -39,7 +39,7 @@ def _guard() -> Response | None:
 
 
 def host_only() -> Refusal:
-    message = _("Only the host can do that. Open “Host” in the menu to become one.")
+    message = _("Only the host can do that. Open “Host” under Settings to become one.")
     return Refusal(message, status=403, link=(url_for("access.host"), _("Host")))
 
 

@@ -30,7 +30,12 @@ BLUEPRINTS = (
 )
 
 GAME_PAGES = {
-    TEN_PHASE.id: {"new": "tenphase.new", "board": "tenphase.board", "result": "tenphase.sheet"},
+    TEN_PHASE.id: {
+        "new": "tenphase.new",
+        "board": "tenphase.board",
+        "result": "tenphase.sheet",
+        "table": "tenphase.table_of_game",
+    },
     NUM_STOP.id: {"new": "numstop.new", "board": "numstop.board", "result": "numstop.board"},
 }
 

@@ -55,7 +55,7 @@ def test_no_answer_rests_on_a_colour_that_was_not_stated():
         ("12 12 2 2 1 3 4 5 9 11 6", 1, "11", "discard-no-use"),
         ("7 7 7 9 10 11 12 8 7 2 W", 2, "2", "discard-left-over"),
         ("R1 R2 R5 R9 R12 B3 G11 Y4 B6 Y1 W", 8, "G11", "discard-no-use"),
-        ("12 12 11 11 10 10 9 9 3 3", 1, "10", "discard-least-use"),
+        ("12 12 11 11 10 10 9 9 3 3", 1, "12", "discard-least-use"),
     ],
 )
 def test_the_best_discard_costs_the_phase_least_and_sheds_most_points(hand, phase, card, why):

@@ -18,6 +18,7 @@ from tests.processes import free_port
 from tests.webapp.filling import add_everything, add_game
 from tests.webapp.site.pages import pages_of
 from tests.webapp.site.tablet import Tablet
+from tests.webapp.views.tenphase.evening import play_an_evening
 from tests.webapp.views.tenphase.filming import Camera, hold_up, scan_a_round_of_mishaps
 from webapp.services.backup.archive import pack
 from webapp.services.backup.restoration import restore
@@ -100,14 +101,14 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site
     tablet.has_points(0, 40)
     tablet.tap("Save round")
     tablet.has_totals(0, 40)
-    tablet.menu("Ask the rules")
+    tablet.tap("Ask the rules", "link")
     tablet.page.get_by_role("searchbox").fill("where does the skip go")
     expect(tablet.page.locator(".best .answer")).to_contain_text("discard pile")
     tablet.page.get_by_role("searchbox").fill("can I put a 9 after 5 6 7 8")
     tablet.shows("Yes: 9 follows 8")
     tablet.menu("All games")
     tablet.new_game("Num Stop", "Anna", "Ben")
-    tablet.menu("Deutsch", "button")
+    tablet.settings("Deutsch", "button")
     assert tablet.faults == []
 
     saved, chance = [], Random(15)
@@ -121,11 +122,14 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site
         tablet.kill()
         tablet = Tablet(launch(playwright, tmp_path / "profile"), url)
 
-    tablet.menu("English", "button", menu="Menü")
-    tablet.menu("Backup and import")
+    tablet.settings("English", "button", menu="Menü")
+    tablet.settings("Backup and import")
     restore(store, tablet.download("Download a backup"))
     assert len(saved) >= 3
     assert set(saved) <= {key for (key,) in store.db.execute("SELECT key FROM entries")}
+
+    tablet.menu("All games")
+    play_an_evening(tablet)
     assert [player.total for player in store.games.get(1).game.players] == [0, 40]
     assert store.photos.path(*store.photos.confirmed()).read_bytes().startswith(b"\xff\xd8")
     assert [str(lesson.card) for lesson in store.lessons.all().values()] == ["R12"]
@@ -173,7 +177,7 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     expect(tablet.row("Clara").locator(".held [data-card=W]")).to_have_count(1)
 
     camera.show("")
-    tablet.menu("Does it work here?")
+    tablet.settings("Does it work here?")
     tablet.tap("Start the test")
     for question in ("Did you hear", "phase10-test.txt"):
         tablet.shows(question)
@@ -188,12 +192,12 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     tablet.shows("You need one more card: a 7 or a wild.")
 
     add_everything(client, store)
-    tablet.menu("Backup and import")
+    tablet.settings("Backup and import")
     tablet.choose("Backup file", b"".join(pack(store)))
     tablet.page.get_by_label("Replace all games").check()
     tablet.tap("Restore")
     tablet.shows("The backup is restored")
-    tablet.menu("Backup and import")
+    tablet.settings("Backup and import")
     replaced = tablet.download("Download the copy")
     assert len([name for name in zipfile.ZipFile(replaced).namelist() if name.endswith(".jpg")]) >= 14
 
@@ -208,12 +212,12 @@ def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_a
     tablet.tap("Bin", "link")
     tablet.tap("Bring back")
     tablet.page.wait_for_url("**/games/3/board")
-    tablet.menu("Backup and import")
+    tablet.settings("Backup and import")
     tablet.tap("Import a score sheet", "link")
     tablet.choose("Score sheet", workbook(["Round", "Uma", "Vic"], [1, 0, 15], [2, 20, 0]))
     tablet.tap("Import")
     tablet.shows("The sheet is imported.")
-    tablet.menu("Backup and import")
+    tablet.settings("Backup and import")
     tablet.tap("Import a score sheet", "link")
     tablet.choose("Score sheet", "Round;Zoë;Jürgen\n1;0;15\n".encode("cp1252"))
     tablet.page.get_by_label("Played on").fill("2020-02-02")
@@ -255,14 +259,14 @@ def test_a_second_tab_and_an_update_keep_a_game(playwright, site, tmp_path, monk
         expect(tablet.page.locator("html.has-update")).to_be_attached()
     expect(tablet.page.get_by_text("Update now")).to_have_count(0)
 
-    tablet.menu("All games")
+    tablet.tap("Back", "link")
     with tablet.tab.expect_navigation():
         tablet.tap("Update now")
     tablet.page = app_in(tablet.tab)
     expect(tablet.page.locator("h1")).to_have_css("cursor", "help")
-    tablet.touch(tablet.page.get_by_text("ANNA, BEN", exact=True))
+    tablet.touch(tablet.page.get_by_role("link", name="ANNA BEN Play on"))
     tablet.has_totals(0, 35)
-    tablet.in_menu("Read aloud", "button")
+    tablet.in_settings("Read aloud", "button")
     tablet.tap("Close")
     tablet.out("ANNA")
     tablet.asks_for("BEN")

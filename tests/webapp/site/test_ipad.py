@@ -101,7 +101,8 @@ def test_webkit_plays_a_game_offline_with_a_photo_a_backup_and_a_restore(site, t
         safari.tap("Download a backup")
         backup.write_bytes(base64.b64decode(safari.until(lambda: safari.script("top.shared"), "the backup")))
         safari.tap(on="[aria-label=Menu]")
-        safari.tap("Backup and import", on="#menu a")
+        safari.tap(on="[data-open=settings]")
+        safari.tap("Backup and import", on="#settings a")
         safari.shows("Restore a backup")
 
         safari.driver.refresh()
@@ -129,7 +130,7 @@ def test_from_an_ipads_home_screen(playwright, site, tmp_path, store):
     assert tablet.worker("tasks").evaluate(READER_ON_IOS_17) == 1
 
     add_game(store, "tie-replayed.csv", phases=2)
-    tablet.menu("Backup and import")
+    tablet.settings("Backup and import")
     tablet.choose("Backup to add", b"".join(pack(store)))
     tablet.tap("Add games")
     tablet.shows("1 game was added")
@@ -144,7 +145,7 @@ def test_from_an_ipads_home_screen(playwright, site, tmp_path, store):
     assert base64.b64decode(tab.evaluate("shared")).startswith(b"PK")
 
     tablet.new_game("Phase 10", "Anna", "Ben")
-    tablet.in_menu("Read aloud", "button")
+    tablet.in_settings("Read aloud", "button")
     tablet.tap("Close")
     expect(tablet.page.locator("video.awake")).to_have_js_property("paused", False)
     tablet.out("Anna")

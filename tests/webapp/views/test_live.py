@@ -34,6 +34,7 @@ def test_typed_text_and_the_caret_stay_while_the_seats_change(table, device):
 def test_an_open_dialog_stays_open(table, device):
     page = device("phone")
     page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="Settings").tap()
     page.get_by_role("button", name="Whose device is this?").tap()
     table.client.send(f"/_/players/{table.player('Anna')}/name", name="Anne")
     page.locator("#who").get_by_role("button", name="Anne").tap()

@@ -27,7 +27,7 @@ def test_the_reader_is_tried_on_the_sample_and_nothing_is_kept(app, store):
 def test_a_phone_hears_what_fails_and_is_not_promised_what_it_cannot_keep(device, server):
     phone = Screen(device("phone"))
     phone.page.add_init_script(REFUSED_STORAGE)
-    phone.in_menu("Does it work here?")
+    phone.in_settings("Does it work here?")
     phone.page.locator("body[data-loaded]").wait_for()
     phone.tap("Start the test")
     for question, answer in (("Did you hear", "No"), ("phase10-test.txt", "Cancel")):

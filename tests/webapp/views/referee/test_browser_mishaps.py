@@ -36,6 +36,7 @@ def test_a_check_outlasts_a_hand_and_a_change_of_language_but_not_its_round(tabl
         page.locator(f"[data-key='{key}']").tap()
     table.play(Anna="out")
     page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="Settings").tap()
     page.get_by_role("button", name="Deutsch").tap()
     expect(page.locator("#verdict")).to_contain_text("Ja,")
     table.play(Ben=250)

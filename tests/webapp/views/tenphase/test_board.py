@@ -25,7 +25,7 @@ def test_a_child_is_shown_and_told_their_own_phase(client):
         "Anna needs: set of 3 and set of 3. Ben needs: pair and pair. Clara needs: set of 4 and run of 4."
     )
     board, own = table.page(), table.page(f"/players/{table.player('Ben')}")
-    assert [board.count(words) for words in ("· pair + pair", "Easier list", "Head start")] == [1, 1, 1]
+    assert [board.count(words) for words in (">pair + pair<", "Easier list", "Head start")] == [1, 1, 1]
     assert "pair + pair" in own and "easier list “For children”" in own
 
 

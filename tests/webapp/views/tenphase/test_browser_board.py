@@ -17,7 +17,7 @@ MEASURES = """() => {
         .filter((one) => one.scrollWidth > one.clientWidth + 1);
     return {
         scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight, cut: cut.map((one) => one.innerText),
-        filled: width * height / innerWidth / innerHeight, total: size(".total") / innerHeight,
+        filled: width * height / innerWidth / innerHeight, phase: size(".level b") / innerHeight,
     };
 }"""
 VOICES = """
@@ -33,7 +33,7 @@ def fits(page):
         page.set_viewport_size(size)
         measured = page.evaluate(MEASURES)
         assert (measured["scrolls"], measured["cut"]) == (False, []), size
-        assert measured["filled"] > 0.85 and measured["total"] > 0.055, (size, measured)
+        assert measured["filled"] > 0.85 and measured["phase"] > 0.055, (size, measured)
 
 
 @pytest.mark.parametrize("players", [2, 6, 8])
@@ -61,7 +61,7 @@ def test_a_game_fits_a_tablet_and_fills_a_television(screen, served_table, playe
     fits(page)
 
     tablet.tap(f"Laid: {first}")
-    expect(page.locator(".stamp")).to_be_visible()
+    expect(page.locator(".laid[aria-pressed=true]")).to_be_visible()
     tablet.tap("Undo")
     tablet.shows("Taken back")
     fits(page)
@@ -69,7 +69,7 @@ def test_a_game_fits_a_tablet_and_fills_a_television(screen, served_table, playe
     table.play(**{last: "out", first: 205}, **dict.fromkeys(others, 200))
     tablet.shows(f"{last} wins!")
     expect(page.locator(".race .series")).to_have_count(players)
-    expect(page.locator(".awards")).to_contain_text(f"Biggest hand {first} 205 points")
+    expect(page.locator(".awards")).to_contain_text(f"Most often out {last} 2 times")
     fits(page)
 
 

@@ -14,6 +14,7 @@ def test_a_round_of_ravensburger_master_with_the_points_of_the_tables_own_sheet(
     page.goto("/new")
     for seat, name in enumerate(("Anna", "Ben", "Oma"), 1):
         page.get_by_label(f"Player {seat}", exact=True).fill(name)
+    page.locator("#editions summary").tap()
     page.get_by_label("Ravensburger Master").check()
     tablet.shows("We could not confirm this edition’s card points.")
     page.get_by_role("spinbutton", name="Action card").fill("15")

@@ -29,7 +29,7 @@ def family(client, **rules):
 
 
 def start(client, uid, *present):
-    return int(client.send(f"/_/tables/{uid}/start", present=present).json["next"].split("/")[2])
+    return int(client.send(f"/_/tables/{uid}/start", present=list(present)).json["next"].split("/")[2])
 
 
 def fields_of(page):
