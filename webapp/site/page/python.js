@@ -9,6 +9,7 @@ const ROOT = decodeURI(new URL("app", HOME).pathname);
 const LANGUAGES = ["Accept-Language", navigator.languages.join(",")];
 const ZIP_MEMBER = 0x04034b50;
 const WARM_UP_MS = 1000;
+const RETRY_MS = 2000;
 // Importing leaves no garbage worth looking for. Records enter one by one, since Python's memory never shrinks.
 const OPENER = `
 import gc, importlib
@@ -21,6 +22,7 @@ lambda root, records: Gateway("/data", root, ((name, content.to_bytes()) for nam
 let pyodide;
 let openGateway;
 let gateway;
+let lastFailure;
 let readerState = "loading";
 
 const bundle = async (name) => (await fetch(new URL(`python/${name}.zip`, HOME))).arrayBuffer();
@@ -34,7 +36,7 @@ async function start(mailbox) {
   openGateway = pyodide.runPython(OPENER);
   open();
   answerEach("app", respond);
-  storage.news.addEventListener("closed", () => inTurn(() => keep([])));
+  storage.news.addEventListener("closed", () => setTimeout(inTurn, RETRY_MS, reconnect));
   storage.news.addEventListener("cleared", () => postMessage({ storage: "cleared" }));
 }
 
@@ -109,8 +111,13 @@ async function keep(changes) {
   if (error?.name === "Superseded") throw error;
   const failure = error && (/quota|space|full/i.test(`${error.name} ${error.message}`) ? "full" : "failing");
   if (error) console.info(String(error));
-  postMessage({ storage: failure ?? "well" });
-  return failure;
+  if (failure !== lastFailure || (failure && changes.length)) postMessage({ storage: failure ?? "well" });
+  return (lastFailure = failure);
+}
+
+// A browser that is still clearing the storage refuses to open it.
+async function reconnect() {
+  if (await keep([])) setTimeout(inTurn, RETRY_MS, reconnect);
 }
 
 // What can wait until the first page shows.

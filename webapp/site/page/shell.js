@@ -5,6 +5,8 @@ import { getFromApp, HOME } from "./relayed.js";
 import * as releases from "./releases.js";
 import { fileIn, saveFile } from "./save-file.js";
 import { keepStill, removeStill, showStill } from "./still.js";
+import { spendReserve } from "./storage.js";
+import { keepTrail } from "./trail.js";
 
 const [LAST_PAGE, RELOADED, CRASHES] = ["page", "reloaded", "crashes"].map((name) => `phase10-${name} ${HOME.pathname}`);
 const CAUSES = {
@@ -18,6 +20,8 @@ const CAUSES = {
   SecurityError: "blocked",
   NotSupportedError: "blocked",
 };
+const IS_WEBKIT = navigator.vendor.startsWith("Apple");
+const SAFARI = Number(navigator.userAgent.match(/Version\/(\d+\.\d+)/)?.[1]);
 const SLOW_MS = 60_000;
 const AFTER_PAINTING_MS = 200;
 const [frame, message, progress, update, alarm, backup] = ["#app", "#message", "progress", "#update", "#alarm", "#backup"].map(
@@ -47,10 +51,13 @@ async function start() {
   performance.mark("running");
   removeStill();
   frame.contentWindow.focus();
+  if (IS_WEBKIT) keepTrail(frame);
   workers.python.postMessage({ shown: true });
   catchUp();
   tell({ fragile: !(await navigator.storage?.persist?.()) });
 }
+
+const register = () => navigator.serviceWorker.register("service-worker.js");
 
 // The page itself must come from the service worker, which a first visit and a forced reload bypass.
 async function install() {
@@ -60,7 +67,8 @@ async function install() {
   }
   message.textContent = words.downloading;
   release ??= await releases.install((share) => (progress.value = share));
-  await navigator.serviceWorker.register("service-worker.js");
+  // Started on a full disk, Chromium loses the service worker, and needs room to take it on again.
+  await register().catch(() => spendReserve().then(register));
   await navigator.serviceWorker.ready;
   sessionStorage.setItem(RELOADED, "yes");
   location.reload();
@@ -83,8 +91,8 @@ async function unlessItCrashes(part, work) {
 
 // Before Safari 26, an iPad or iPhone crashes on Pyodide's use of wasm-gc. See parts.toml.
 function pythonsName() {
-  const isIos = navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1;
-  return isIos && !(navigator.userAgent.match(/Version\/(\d+)/)?.[1] >= 26) ? "no-wasm-gc" : "python";
+  const isIos = IS_WEBKIT && navigator.maxTouchPoints > 1;
+  return isIos && !(SAFARI >= 26) ? "no-wasm-gc" : "python";
 }
 
 async function openFirstPage() {
@@ -133,7 +141,7 @@ async function catchUp() {
   try {
     if (!(await releases.installed())) {
       await releases.download(release, (file) => !releases.isReaders(file));
-      await navigator.serviceWorker.register("service-worker.js");
+      await register();
     }
     // Another tab may have accepted an update.
     if ((await releases.installed()).id !== release.id) return;
@@ -157,6 +165,7 @@ async function fetchReader() {
 }
 
 function startReader() {
+  if (SAFARI === 16.4) return "failed"; // It computes SIMD wrongly, and would misread without a sign.
   workers.tasks.postMessage({ models: release.files.map(({ name }) => name).filter((name) => name.endsWith(".onnx")) });
   return new Promise((resolve) => workers.tasks.addEventListener("message", ({ data }) => data.reader && resolve(data.reader)));
 }
@@ -180,11 +189,10 @@ async function acceptUpdate() {
 function warn(state) {
   // Until it is dismissed, that outranks all later news.
   if (!alarm.hidden && alarm.dataset.state === "cleared") return;
-  const hasChanged = (alarm.dataset.state ?? "well") !== state;
   alarm.dataset.state = state;
   alarm.querySelector("p").textContent = words.alarms[state] ?? "";
   alarm.hidden = state === "well";
-  if (hasChanged) catchUp();
+  catchUp();
 }
 
 async function saveBackup() {

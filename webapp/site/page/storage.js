@@ -49,12 +49,13 @@ async function transaction(mode, work, mayUseReserve) {
     if (error.name === "Superseded") throw error;
     database?.close();
     database = null;
-    if (mayUseReserve) await reserve().then((cache) => cache.delete("reserve")).catch(console.info);
+    if (mayUseReserve) await spendReserve();
     return attempt(mode, work);
   }
 }
 
 const reserve = () => caches.open(RESERVE);
+export const spendReserve = () => reserve().then((cache) => cache.delete("reserve")).catch(console.info);
 
 export async function fillReserve() {
   const cache = await reserve();
