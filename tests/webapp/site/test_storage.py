@@ -78,6 +78,7 @@ def test_a_full_device_stays_open_refuses_honestly_and_opens_again(tablet, playw
         "Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1}
     )
     tablet = Tablet(tab, tablet.url)
+    tablet.page.goto(f"{tablet.url}app/games/1/board")
     tablet.has_totals(15, 30)
     expect(tab.locator("#alarm")).to_contain_text("This device is full")
     assert backup_from_the_alarm(tablet, store) == ([15, 30], 1)
