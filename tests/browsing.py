@@ -9,9 +9,8 @@ from playwright.sync_api import sync_playwright
 from tests.processes import free_port
 from webapp import join_keys, machine
 from webapp.app import close_app, create_app
-from webapp.certificates import OwnCertificate
+from webapp.https import OwnCertificate, serving_https
 from webapp.server import make_server
-from webapp.tls import serving_https
 
 SIZES = {"tablet": (1024, 768), "phone": (390, 844)}
 

@@ -47,7 +47,7 @@ _ROUTES = {
         tenphase.set_laid tenphase.edit_table tenphase.table_of_game tenphase.save_table tenphase.start_table
         tenphase.import_page tenphase.preview tenphase.import_sheet
         tenphase.final_scores tenphase.add_final_scores
-        numstop.new numstop.create numstop.board numstop.move numstop.end_round numstop.rematch
+        numstop.new numstop.create numstop.board numstop.move numstop.end_round
         numstop.history numstop.turn numstop.amend numstop.settings numstop.change
     """,
     Right.HOST: """

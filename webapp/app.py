@@ -13,7 +13,8 @@ from webapp.services.housekeeping import Housekeeping
 from webapp.services.reader_queue import ReaderQueue
 from webapp.services.viewfinders import Viewfinders
 from webapp.store import open_store
-from webapp.views import claims, joining, navigation
+from webapp.views import joining, navigation
+from webapp.views.answers import require_true_claims
 
 MAX_REQUEST_BYTES = MAX_BYTES + 1_000_000
 """A view that takes more, such as a restore, raises `request.max_content_length` itself."""
@@ -54,7 +55,7 @@ def create_app(
         part.init_app(app)
     app.before_request(_keep_house)
     app.before_request(_receive_form)
-    app.before_request(claims.require_true)
+    app.before_request(require_true_claims)
     for blueprint in navigation.BLUEPRINTS:
         app.register_blueprint(blueprint, url_prefix=alone_at)
     return app

@@ -14,7 +14,7 @@ from webapp.messages import say
 from webapp.services.reader_queue import QueueFullError
 from webapp.store import StoreError, explain_failure
 from webapp.views import live
-from webapp.views.answers import Refusal
+from webapp.views.answers import Refusal, no_reader_text
 
 _TRY_LATER = 503
 
@@ -59,20 +59,6 @@ def _http_error(error: HTTPException) -> Response:
         500: _("Something went wrong. Everything that was saved before is safe."),
     }.get(status, _("The app could not make sense of that. Reload the page and try again."))
     return _refuse(Refusal(message, status=status))
-
-
-def no_reader_text(state: str = "") -> str:
-    """Inside a browser only the page around the app knows the reader's state, and sends it along."""
-    if current_app.config["ALONE"]:
-        texts: dict[str, str] = {
-            "loading": _(
-                "The card reader has not arrived yet; it needs the network once. Enter the cards by hand."
-            ),
-            "no-room": _("This device has no room for the card reader. Free some space; typing works."),
-            "failed": _("The card reader fails on this device. See “Does it work here?” under Settings."),
-        }
-        return texts.get(state or request.headers.get("Reader-State", "loading"), texts["failed"])
-    return str(_("Photos cannot be read on this computer; its terminal says why. Enter the cards by hand."))
 
 
 def _reader_failed(error: Exception) -> Response:

@@ -14,12 +14,12 @@ from scorer.kinds import KINDS
 from scorer.names import MAX_NAME
 from webapp import access, join_keys
 from webapp.context import reader, store
-from webapp.errors import no_reader_text
 from webapp.language import LANGUAGES, language
 from webapp.messages import say, terms
 from webapp.store import StoredGame
 from webapp.store.statistics import usual_tables
-from webapp.views import claims, device, live, navigation, uploads
+from webapp.views import device, live, navigation, uploads
+from webapp.views.answers import no_reader_text, stated_claims
 from webapp.views.emblems import deal_emblems
 
 _POLICY = (
@@ -65,7 +65,7 @@ def init_app(app: Flask) -> None:
         recent_tables=lambda: store().players.recent_tables(),
         usual_tables=usual_tables,
         can_read=lambda: reader().failure is None,
-        claims=claims.stated,
+        claims=stated_claims,
         live_tag=live.tag,
         language=language,
         theme=device.theme,

@@ -6,9 +6,8 @@ from functools import cache
 from statistics import fmean
 
 from scorer.cards import WILD, Card
-from scorer.check.allocation import Share, exact_share, nearest_share
+from scorer.check.allocation import Pile, Share, exact_share, nearest_share, with_joker
 from scorer.check.melds import LaidGroup, Placed
-from scorer.check.piles import Pile, with_joker
 from scorer.phases import Group, Phase
 
 Row = tuple[Placed, ...]

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from scorer.cards import SKIP, Card
 from scorer.check.arrangement import Layout
-from scorer.check.melds import LaidGroup, Placed
-from scorer.check.runs import beside
+from scorer.check.melds import LaidGroup, Placed, beside
 from scorer.phases import COLOURED, PARITY, RUNS, SETS, GroupKind
 from scorer.reasons import Code, Reason
 

@@ -7,8 +7,7 @@ from scorer.cards import Card, Colour
 from scorer.check.allocation import exact_share
 from scorer.check.arrangement import grouped_layout
 from scorer.check.findings import Finding, finding, out_of_place, why_stray
-from scorer.check.melds import LaidGroup, Opening, Placed
-from scorer.check.runs import Span, beside
+from scorer.check.melds import LaidGroup, Opening, Placed, Span, beside
 from scorer.phases import NEED_COLOURS, RUNS, SMALLEST_GROUP, Phase
 from scorer.reasons import Code, RuleError
 

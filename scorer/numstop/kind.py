@@ -6,8 +6,8 @@ from typing import Any
 from scorer.games import Briefing, Kind, Outcome, Result
 from scorer.numstop import storage
 from scorer.numstop.entries import Amend, Entry, Options
-from scorer.numstop.game import Game
 from scorer.numstop.position import Position
+from scorer.numstop.replay import Game
 from scorer.reasons import Code, Reason
 
 

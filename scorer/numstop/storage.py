@@ -7,8 +7,8 @@ from scorer.codec import Codec
 from scorer.numstop import entries
 from scorer.numstop.cards import Card, parse_card
 from scorer.numstop.entries import Amend, Entry, Options
-from scorer.numstop.game import Game
 from scorer.numstop.position import Position
+from scorer.numstop.replay import Game
 from scorer.reasons import Code, RuleError
 
 FORMAT = 1

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from scorer.cards import WILD
-from scorer.check.melds import LaidGroup
+from scorer.check.melds import LaidGroup, on_dial
 from scorer.check.plays import addition_to, groups_made_by
-from scorer.check.runs import on_dial
 from scorer.check.verdict import Goal, verdict_on
 from scorer.editions import Edition
 from scorer.phases import RUNS, Phase

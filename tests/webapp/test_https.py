@@ -17,8 +17,8 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 from tests.clients import Client, joined_client
 from tests.webapp.views.tenphase.playing import Table
 from webapp import join_keys, machine
-from webapp.certificates import GivenCertificate, OwnCertificate, self_signed
 from webapp.cli import cli
+from webapp.https import GivenCertificate, OwnCertificate, self_signed
 
 HOME, AWAY = "192.168.1.20", "10.0.0.7"
 

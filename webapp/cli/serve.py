@@ -1,6 +1,14 @@
+"""`phase10 serve`. It shows the app in this computer's browser, also if it was running already."""
+
 import errno
+import http.client
+import os
 import socket
-from contextlib import ExitStack
+import sqlite3
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
@@ -9,11 +17,9 @@ import segno
 from vision import ReaderUnavailableError
 from webapp import join_keys, machine
 from webapp.app import close_app, create_app
-from webapp.certificates import CertificateError, GivenCertificate, OwnCertificate
-from webapp.cli import opening
-from webapp.server import make_server, serve_until_interrupted
-from webapp.store import Store, StoreError, explain_failure
-from webapp.tls import serving_https
+from webapp.https import CertificateError, GivenCertificate, OwnCertificate, serving_https
+from webapp.server import SERVER_NAME, make_server, serve_until_interrupted
+from webapp.store import Store, StoreError, data_folder, explain_failure
 
 DEFAULT_PORT = 8010
 _TO_HTTPS = 433
@@ -44,11 +50,11 @@ def command(
     """Serve the scoreboard to the tablet and the phones on this network."""
     if key and not cert:
         raise click.UsageError("--key needs --cert")
-    opens = not no_browser and opening.has_browser()
+    opens = not no_browser and _has_browser()
     try:
         _try_port(host, port, "--port")
     except click.ClickException:
-        if not (opens and opening.open_running(host, port, data)):
+        if not (opens and open_running(host, port, data)):
             raise
         click.echo("The app is running already, and opens in the browser.")
         return
@@ -77,7 +83,7 @@ def command(
             click.echo(f"phase10: the live camera is off, but all else works: {cause}", err=True)
         _announce(app.extensions["store"], host, port, app.config.get("HTTPS_PORT"))
         if opens:
-            opening.open_new(host, port, join_keys.host_path(app.extensions["store"]))
+            _open_new(host, port, join_keys.host_path(app.extensions["store"]))
         serve_until_interrupted(server)
 
 
@@ -107,9 +113,48 @@ def _announce(store: Store, host: str, port: int, https_port: int | None) -> Non
         others.append(machine.origin(machine.local_name(), port))
     click.echo(f"Scan the code or open  {link}")
     click.echo(f"Or open {' or '.join([first, *others])} and type the code {join_keys.join_code(store)}.")
-    click.echo(f"On this computer, open  {opening.link(host, port, join_keys.host_path(store))}")
+    click.echo(f"On this computer, open  {_local_link(host, port, join_keys.host_path(store))}")
     click.echo(f"To make another device a host, open Settings, Host and type {join_keys.host_code(store)}.")
     if https_port:
         click.echo(f"The live camera uses HTTPS on port {https_port}; the app leads each device there.")
     # Python from the Microsoft Store writes elsewhere, which shows only once the folder exists.
     click.echo(f"Games are kept in {store.folder.resolve()}. Press Ctrl+C to stop.")
+
+
+def _has_browser() -> bool:
+    """On Linux without a desktop, Python would start a text browser in the app's terminal."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+
+
+def _open_new(host: str, port: int, path: str) -> None:
+    """In a thread, since some browsers return only when they are closed."""
+    threading.Thread(target=webbrowser.open, args=[_local_link(host, port, path)], daemon=True).start()
+
+
+def open_running(host: str, port: int, data: Path | None) -> bool:
+    """False unless what listens there is this app, with the same data folder."""
+    try:
+        with Store(data_folder(data)) as store:  # Not prepared, which would upgrade it under the other.
+            key, path = store.settings.get("join-key"), join_keys.host_path(store)
+        if _head(host, port, "/help").getheader("Server") != SERVER_NAME:
+            return False
+        if _head(host, port, f"/join/{key}").status != http.HTTPStatus.FOUND:
+            return False
+    except (OSError, sqlite3.Error, http.client.HTTPException):
+        return False
+    return webbrowser.open(_local_link(host, port, path))
+
+
+def _local_link(host: str, port: int, path: str) -> str:
+    return machine.origin(_own(host), port) + path
+
+
+def _own(host: str) -> str:
+    """Loopback where it can be: there a browser offers the live camera with no warning."""
+    return {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def _head(host: str, port: int, path: str) -> http.client.HTTPResponse:
+    with closing(http.client.HTTPConnection(_own(host), port, timeout=5)) as connection:
+        connection.request("HEAD", path)
+        return connection.getresponse()

@@ -1,6 +1,7 @@
-"""Starting a game of any kind, recording its entries, and its rematch."""
+"""Starting a game of any kind, recording its entries, its rematch, and emptying the bin."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -8,7 +9,7 @@ from scorer import Code, RuleError
 from scorer.games import EntryT, GameT, Kind
 from scorer.kinds import KINDS
 from scorer.reasons import Answers
-from webapp.services.people import who_is_meant
+from webapp.services.players import who_is_meant
 from webapp.store import Device, Store, StoredGame
 from webapp.store.logs import renumbered
 
@@ -96,3 +97,27 @@ def rematch(store: Store, stored: StoredGame[Any], key: str) -> int:
         if table := store.tables.of_game(stored.id):
             store.tables.add_game(table, game_id)
         return game_id
+
+
+def empty_bin(store: Store, game_ids: Container[int]) -> None:
+    """Deletes those of these games that are still in it for good, with their photos and their players."""
+    photos = []
+    with store.freeing():
+        for game in store.games.binned():
+            if game.id in game_ids:
+                photos += store.photos.ids(game.id)
+                store.games.purge(game.id)
+        store.settings.touch()
+    store.photos.delete(*photos)
+    _forget_players(store)
+    store.scrub()
+
+
+def _forget_players(store: Store) -> None:
+    """A log can name one who is in no result, since a redo may seat them again."""
+    unused = store.players.without_results()
+    for game in store.games.ids() if unused else ():
+        with suppress(LookupError, ValueError):  # A damaged game must not keep the bin full.
+            unused -= set(store.games.log(game).players())
+    with store.freeing():
+        store.players.delete(unused)

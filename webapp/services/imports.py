@@ -17,7 +17,7 @@ from scorer.sheets.origin import Origin, read_time, require_past
 from scorer.sheets.rule_lines import left_open
 from scorer.tenphase import FinalScore, Game, Rules, Stop, admit, from_final_scores
 from scorer.tenphase.kind import TEN_PHASE
-from webapp.services.people import who_is_meant
+from webapp.services.players import who_is_meant
 from webapp.store import Store
 
 _FIRST_EXPORTS = re.compile(r"phase10-([0-9-]{10})-game-")

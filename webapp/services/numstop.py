@@ -1,10 +1,10 @@
 """Stores a move of Num Stop, unless another screen has been quicker."""
 
 from scorer import Code, RuleError
-from scorer.numstop import intake
+from scorer.numstop import submissions
 from scorer.numstop.entries import Move, Total
-from scorer.numstop.game import Game
 from scorer.numstop.kind import NUM_STOP
+from scorer.numstop.replay import Game
 from webapp.services.games import Submission
 
 
@@ -12,9 +12,9 @@ def make_move(sent: Submission, move: Move, screen: str, number: int, version: i
     """`number`, `version` and `steps` are the round and the length of the game, as this screen saw them."""
 
     def decide(game: Game) -> list[Move]:
-        intake.require_round(game, number)
+        submissions.require_round(game, number)
         if isinstance(move, Total) and game.position.options.quick:
-            intake.confirm_total(game, move, steps, sent.answers)
+            submissions.confirm_total(game, move, steps, sent.answers)
         elif (stored := sent.store.games.get(sent.game_id)) and version != stored.version:
             # Two people who tap the same card must not make a bust of it. One fast finger may run ahead.
             last = stored.last_step if stored.last == stored.version else ()

@@ -1,13 +1,12 @@
 """Everything that is kept: one SQLite file and a folder of photos. Needs no Flask."""
 
 from webapp.store.database import Store, data_folder, open_store
-from webapp.store.failures import StoreError, explain_failure
-from webapp.store.folder import prepare
-from webapp.store.hosts import Device
+from webapp.store.folder import StoreError, explain_failure, prepare
 from webapp.store.identities import Subject
+from webapp.store.logs import StoredGame
 from webapp.store.photos import StoredPhoto
 from webapp.store.readings import Confirmed
-from webapp.store.snapshots import StoredGame
+from webapp.store.settings import Device
 from webapp.store.sqlite import DATABASE
 
 __all__ = [

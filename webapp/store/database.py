@@ -10,19 +10,15 @@ from platformdirs import user_data_path
 
 from scorer.games import Kind
 from scorer.kinds import KINDS
-from webapp.store import reserve, sqlite
-from webapp.store.decisions import Decisions
-from webapp.store.failures import explained
-from webapp.store.folder import prepare
+from webapp.store import sqlite
+from webapp.store.folder import explained, prepare
 from webapp.store.games import Games
-from webapp.store.hosts import Hosts
+from webapp.store.house_rules import Decisions, PhaseLists
 from webapp.store.identities import Identities
 from webapp.store.lessons import Lessons
-from webapp.store.mergers import Mergers
-from webapp.store.phase_lists import PhaseLists
 from webapp.store.photos import Photos
-from webapp.store.players import Players
-from webapp.store.settings import Settings
+from webapp.store.players import Mergers, Players
+from webapp.store.settings import Hosts, Settings
 from webapp.store.tables import Tables
 
 
@@ -48,7 +44,7 @@ class Store:
         return sqlite.writing(self.db)
 
     def freeing(self) -> AbstractContextManager[None]:
-        return reserve.freeing(self.db, self.folder)
+        return sqlite.freeing(self.db, self.folder)
 
     def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what was deleted."""
@@ -71,7 +67,7 @@ def data_folder(chosen: Path | None) -> Path:
 
 def open_store(folder: Path | None = None) -> Store:
     folder = data_folder(folder)
-    with reserve.lent(folder):
+    with sqlite.reserve_lent(folder):
         prepare(folder)
         store = Store(folder)
         with explained(folder):

@@ -13,13 +13,11 @@ from sqlite_utils import Database
 from scorer import Code, RuleError
 from scorer.games import Kind, Result
 from webapp.store.identities import Identities, new_uid
-from webapp.store.logs import CREATED, Log, LogRow, renumbered
+from webapp.store.logs import CREATED, Log, LogRow, Step, StoredGame, renumbered, slot
 from webapp.store.outcomes import hand_over_outcomes, load_results, save_outcome
 from webapp.store.players import Players
-from webapp.store.reserve import freeing
 from webapp.store.settings import Settings
-from webapp.store.snapshots import Step, StoredGame, slot
-from webapp.store.sqlite import writing
+from webapp.store.sqlite import freeing, writing
 
 _LARGEST_ID = 2**63 - 1
 

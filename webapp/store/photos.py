@@ -17,9 +17,8 @@ from sqlite_utils import Database
 from scorer import Code, RuleError
 from vision.reading import Reading, SeenCard, UnknownCard
 from webapp.store.readings import Confirmed, dump_confirmed, dump_reading, load_confirmed, load_reading
-from webapp.store.reserve import freeing
 from webapp.store.settings import Settings
-from webapp.store.sqlite import writing
+from webapp.store.sqlite import freeing, writing
 
 DEFAULT_CAP_MB = 500
 PRIVATE = "own-hand"

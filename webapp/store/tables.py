@@ -10,8 +10,7 @@ from scorer import Code, RuleError
 from scorer.names import clean_name, name_key
 from scorer.tenphase import Handicap, Rules, rules_from_json, rules_to_json
 from scorer.tenphase.storage import handicap_from_json, handicap_to_json
-from webapp.store.mergers import Mergers
-from webapp.store.players import Players
+from webapp.store.players import Mergers, Players
 from webapp.store.settings import Settings
 from webapp.store.sqlite import writing
 

@@ -6,12 +6,13 @@ import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from flask import abort, g, jsonify, request, url_for
+from flask import abort, current_app, g, jsonify, request, url_for
+from flask_babel import gettext as _
 from werkzeug import Response
 
 from webapp.context import store
 from webapp.services.games import Submission
-from webapp.store import Subject
+from webapp.store import StoredGame, Subject
 
 _MOST_NAMES = 50
 _KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -90,3 +91,33 @@ def json_field(name: str) -> Any:
         return json.loads(request.form.get(name, ""))
     except (ValueError, RecursionError):
         abort(400)
+
+
+def stated_claims(stored: StoredGame[Any]) -> str:
+    """A page states which game and players its numbers stand for, and the outbox sends that along."""
+    players = (f"players.{player}.{store().identities.uid('players', player)}" for player in stored.names)
+    return " ".join([f"games.{stored.id}.{stored.uid}", *players])
+
+
+def require_true_claims() -> None:
+    if request.mimetype != "application/x-www-form-urlencoded":
+        return  # An upload is not read before its view has set the limit.
+    for subject, number, uid in claimed():
+        if store().identities.uid(subject, number) not in (uid, None):
+            raise Refusal(
+                _("This was entered for a game or a player that other data has replaced. Reload the page.")
+            )
+
+
+def no_reader_text(state: str = "") -> str:
+    """Inside a browser only the page around the app knows the reader's state, and sends it along."""
+    if current_app.config["ALONE"]:
+        texts: dict[str, str] = {
+            "loading": _(
+                "The card reader has not arrived yet; it needs the network once. Enter the cards by hand."
+            ),
+            "no-room": _("This device has no room for the card reader. Free some space; typing works."),
+            "failed": _("The card reader fails on this device. See “Does it work here?” under Settings."),
+        }
+        return texts.get(state or request.headers.get("Reader-State", "loading"), texts["failed"])
+    return str(_("Photos cannot be read on this computer; its terminal says why. Enter the cards by hand."))

@@ -8,9 +8,9 @@ from werkzeug import Response
 
 from webapp import access
 from webapp.context import game_or_404, store
-from webapp.services import games, people
-from webapp.views import claims, live, uploads
-from webapp.views.answers import done, int_field, local_url, request_key
+from webapp.services import games, players
+from webapp.views import live, uploads
+from webapp.views.answers import done, int_field, local_url, request_key, require_true_claims
 from webapp.views.device import me
 
 blueprint = Blueprint("home", __name__)
@@ -89,6 +89,6 @@ def delete_game(game_id: int) -> Response:
 def rename(player_id: int) -> Response:
     name = request.form.get("name", "")
     with store().writing():
-        claims.require_true()  # Again: this may have waited for a restore.
-        people.rename(store(), player_id, name, request.form)
+        require_true_claims()  # Again: this may have waited for a restore.
+        players.rename(store(), player_id, name, request.form)
     return done(local_url(request.form["next"]) if "next" in request.form else None)

@@ -9,9 +9,8 @@ from scorer.numstop.kind import NUM_STOP
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.messages.numstop import entry_alone_text
 from webapp.messages.tenphase import entry_text
-from webapp.views import device, home, live, moving, photos, self_test, viewfinder
-from webapp.views.history import pages as history
-from webapp.views.numstop.blueprint import blueprint as numstop
+from webapp.views import device, history, home, live, moving, photos, self_test, viewfinder
+from webapp.views.numstop import blueprint as numstop
 from webapp.views.referee.blueprint import blueprint as referee
 from webapp.views.tenphase.blueprint import blueprint as tenphase
 

@@ -10,8 +10,7 @@ from werkzeug import Response
 from vision import PhotoError, ReaderUnavailableError
 from vision.photo import Photo
 from webapp.context import reader, store
-from webapp.errors import no_reader_text
-from webapp.views.answers import Refusal, done
+from webapp.views.answers import Refusal, done, no_reader_text
 
 blueprint = Blueprint("self_test", __name__)
 

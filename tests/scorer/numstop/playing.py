@@ -3,8 +3,8 @@
 from scorer import RuleError
 from scorer.numstop import entries
 from scorer.numstop.cards import parse_card
-from scorer.numstop.game import Game
 from scorer.numstop.position import Position
+from scorer.numstop.replay import Game
 
 ANA, BEN, CAI, DEE = 1, 2, 3, 4
 PLAYERS = {"Ana": ANA, "Ben": BEN, "Cai": CAI, "Dee": DEE}

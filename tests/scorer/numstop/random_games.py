@@ -5,8 +5,8 @@ import random
 from scorer import RuleError
 from scorer.numstop import entries as e
 from scorer.numstop.cards import Number, Special
-from scorer.numstop.game import Game
 from scorer.numstop.position import Position
+from scorer.numstop.replay import Game
 
 PLAYERS = (1, 2, 3, 4)
 _SUITS = ("red", "red", "blue", "green", "pink", "", "rainbow", "shadow")

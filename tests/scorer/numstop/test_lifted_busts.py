@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from scorer.numstop import intake
-from scorer.numstop.chronicle import turn_at
+from scorer.numstop import submissions
 from scorer.numstop.entries import Amend, Total
+from scorer.numstop.history import turn_at
 from scorer.reasons import Query
 from tests.scorer.numstop.playing import ANA, entries_of, game_of, totals
 
@@ -15,7 +15,7 @@ BUST = "Ana R5 B5, Ben R1 bank, Cai R2 bank, Ana G12 Y11 B4 bank"
 
 def correct(game, index, text, count=1, **answers):
     amend = Amend(index, count, tuple(entries_of(text)))
-    return game.replay(intake.correct(game, turn_at(game, index), amend, answers))
+    return game.replay(submissions.correct(game, turn_at(game, index), amend, answers))
 
 
 def retype(game, index, points):

@@ -12,7 +12,7 @@ from functools import partial
 import pytest
 
 from tests.processes import PHASE10, free_port, serve_command, serving
-from webapp.cli.opening import open_running
+from webapp.cli.serve import open_running
 from webapp.store import open_store
 
 

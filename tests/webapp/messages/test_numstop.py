@@ -3,7 +3,7 @@ import pytest
 from scorer import Reason
 from scorer.numstop.cards import COLOURS, parse_card
 from scorer.numstop.sequence import score_sequence
-from webapp.cli.sequence_report import as_json, as_text
+from webapp.cli.score import _sequence_json, _sequence_text
 from webapp.language import LANGUAGES
 from webapp.messages import say
 from webapp.messages.numstop import suit_name
@@ -17,14 +17,14 @@ def test_a_bust_in_quick_mode_is_not_called_banking():
     ("joker_first", "line"), [(False, "(3 + 5) × 2 + 20 = 36 points"), (True, "(3 + 5 + 20) × 2 = 56 points")]
 )
 def test_a_score_is_shown_card_by_card(joker_first, line):
-    text = as_text(score_sequence("R3 B5 joker num-x", joker_first=joker_first))
+    text = _sequence_text(score_sequence("R3 B5 joker num-x", joker_first=joker_first))
     assert text.splitlines() == ["red 3, blue 5, Joker, Num-X", line]
 
 
 def test_a_bust_is_reported_with_its_cause():
     score = score_sequence("R5 B5 G1")
-    assert as_text(score).endswith("Bust, 0 points: the value 5 twice in a row.")
-    assert as_json(score) == {
+    assert _sequence_text(score).endswith("Bust, 0 points: the value 5 twice in a row.")
+    assert _sequence_json(score) == {
         "points": 0,
         "bust": True,
         "reason": "numstop-bust-value",

@@ -15,7 +15,7 @@ from tests.scorer.numstop.random_games import random_game
 from tests.webapp.filling import GAMES, add_everything, add_game, contents, upload
 from tests.webapp.views.tenphase.playing import Table
 from vision.reading import Reading
-from webapp.services import imports, people
+from webapp.services import imports, players
 from webapp.services.backup import merging
 from webapp.services.backup.archive import pack
 from webapp.services.games import create
@@ -154,7 +154,7 @@ def test_a_game_that_came_by_its_sheet_gets_the_rounds_and_the_end_that_it_lacks
 def test_a_merged_player_neither_returns_nor_keeps_rounds_out(client, store, tablet):
     first, _ = Table(client, "Mamie", "Ben"), Table(client, "Oma", "Cy")
     merge(tablet, store)
-    people.merge(tablet, *map(tablet.players.find, ("Mamie", "Oma")))
+    players.merge(tablet, *map(tablet.players.find, ("Mamie", "Oma")))
     first.play(Mamie="out", Ben=25)
     Table(client, "Mamie", "Cy")
     assert merge(tablet, store) == ([], 1, 1, [])

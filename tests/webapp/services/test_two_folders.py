@@ -11,7 +11,7 @@ from scorer.sheets.origin import Origin
 from scorer.tenphase import OUT, Close, Hand, Held, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
 from tests.webapp.services.test_merging import backup_of, merge
-from webapp.services import games, imports, people
+from webapp.services import games, imports, players
 from webapp.services.backup.restoration import restore
 from webapp.store import open_store
 
@@ -75,7 +75,7 @@ class Folders:
         known = list(store.players.with_games())
         strangers = [(a, b) for a in known for b in known if a != b and not store.players.have_met(a, b)]
         if strangers:
-            people.merge(store, *self.rng.choice(strangers))
+            players.merge(store, *self.rng.choice(strangers))
 
     def merge(self, here, there):
         store, apart = self.stores[here], set()

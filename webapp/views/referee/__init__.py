@@ -1,3 +1,6 @@
-"""The referee checks a laid phase and settles disputes. Importing its pages puts them on the blueprint."""
+"""The pages of the phase check and of the rules. Importing them puts their routes on the blueprint."""
 
-from webapp.views.referee import check, disputes, leaflets  # noqa: F401
+from webapp.views.referee import (
+    check,  # noqa: F401
+    rulings,  # noqa: F401
+)

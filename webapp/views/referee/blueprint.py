@@ -1,3 +1,105 @@
-from flask import Blueprint
+"""The referee's blueprint, and whose rules apply on its pages: a game's, or with no game an edition's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from flask import Blueprint, request, url_for
+
+from scorer.check.findings import Finding
+from scorer.editions import DEFAULT_EDITION
+from scorer.games import Briefing, Kind
+from scorer.kinds import KIND_OF_EDITION, KINDS
+from scorer.rulings.book import TITLES, ruled_edition
+from webapp.context import game_or_404, store
+from webapp.messages import say
+from webapp.store import StoredGame
+from webapp.views.answers import int_field, local_url
 
 blueprint = Blueprint("referee", __name__)
+
+
+@dataclass(frozen=True)
+class Table:
+    edition: str
+    played: StoredGame[Any] | None = None
+    """The game that the people are at, also while they look at another edition."""
+
+    @cached_property
+    def stored(self) -> StoredGame[Any] | None:
+        """The game whose rules apply."""
+        return self.played if self.played and _edition_of(self.played) == self.edition else None
+
+    def looking_at(self, edition: str) -> "Table":
+        return replace(self, edition=edition)
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.edition]
+
+    @cached_property
+    def briefing(self) -> Briefing:
+        return KIND_OF_EDITION[self.edition].briefing(self.edition, self.stored and self.stored.game)
+
+    @cached_property
+    def decisions(self) -> dict[str, str]:
+        return store().decisions.of(self.edition, self.saved)
+
+    @cached_property
+    def saved(self) -> str | None:
+        """The uid of the saved table that the game belongs to."""
+        return store().tables.of_game(self.played.id) if self.played else None
+
+    @cached_property
+    def own(self) -> dict[str, str]:
+        """All that goes before the printed rules here, by the id of the ruling that it replaces."""
+        chosen = {ruling: say(reason) for ruling, reason in self.briefing.own.items()}
+        both = {
+            ruling: f"{text} {chosen[ruling]}" for ruling, text in self.decisions.items() if ruling in chosen
+        }
+        return self.decisions | chosen | both
+
+    def decided(self, faults: Sequence[Finding], allowed_by: Iterable[str]) -> list[str]:
+        """The decided rulings that could turn a verdict round. One fault that stands keeps a no."""
+        rulings = dict.fromkeys([fault.ruling for fault in faults] or allowed_by)
+        decided = [ruling for ruling in rulings if ruling in self.decisions]
+        return decided if not faults or len(decided) == len(rulings) else []
+
+    @property
+    def home(self) -> str:
+        return url_for("home.game", game_id=self.played.id) if self.played else url_for("home.home")
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What names this table in an address."""
+        game = {"game": self.played.id} if self.played else {}
+        return game if self.stored else {**game, "edition": self.edition}
+
+    def url(self, view: str, **values: Any) -> str:
+        """Of another of the referee's pages, for the same table."""
+        return url_for(f"referee.{view}", **self.fields, **values)
+
+
+@blueprint.app_template_global()
+def came_from() -> str | None:
+    """The page that Back returns to, with all that was typed or tapped there."""
+    return local_url(request.values.get("back"), "") or None
+
+
+def this_table(kind: Kind[Any, Any] | None = None) -> Table:
+    """The game or edition that the request names, or else the unfinished game that was played last."""
+    named = request.values.get("game")
+    if edition := request.values.get("edition"):
+        return Table(ruled_edition(edition), game_or_404(int_field("game")) if named else None)
+    if named:
+        stored = game_or_404(int_field("game"), kind)
+    elif running := store().games.recent(1, kind=kind and kind.id, finished=False):
+        stored = game_or_404(running[0].id)
+    else:
+        return Table(DEFAULT_EDITION.id)
+    return Table(_edition_of(stored), stored)
+
+
+def _edition_of(stored: StoredGame[Any]) -> str:
+    return KINDS[stored.kind].edition(stored.game)

@@ -1,4 +1,8 @@
-"""Judges a phase, a whole hand, or cards to add. All that is drawn is in the address."""
+"""The pages that judge a phase, a whole hand, or cards to add. All that is drawn is in the address."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
 
 from flask import abort, redirect, render_template, request
 from flask_babel import gettext as _
@@ -15,17 +19,58 @@ from scorer.editions import EDITIONS
 from scorer.phases import NO_WILDS, Phase
 from scorer.tenphase import Game, Line, Rules
 from scorer.tenphase.kind import TEN_PHASE
-from vision.reading import Reading
+from vision.reading import Point, Reading
 from webapp.context import store
 from webapp.messages import say
 from webapp.messages.check import need_text, only_if_text, opening_text, stands_for_text
 from webapp.messages.terms import phase_name
 from webapp.services.lessons import is_offered
+from webapp.store import StoredPhoto
 from webapp.views.answers import int_field
 from webapp.views.device import me
-from webapp.views.referee.blueprint import blueprint
-from webapp.views.referee.markings import areas_of, marks_of
-from webapp.views.referee.scope import Table, came_from, this_table
+from webapp.views.referee.blueprint import Table, blueprint, came_from, this_table
+
+
+@dataclass(frozen=True)
+class Mark:
+    place: Place
+    state: str
+    stands_for: str
+
+
+@dataclass(frozen=True)
+class Area:
+    """Where a group of the verdict lies in the photo."""
+
+    laid: LaidGroup
+    outlines: list[tuple[Point, ...]]
+
+    @property
+    def label_at(self) -> Point:
+        """The middle of its cards, kept inside the photo."""
+        xs, ys = zip(*(corner for outline in self.outlines for corner in outline), strict=True)
+        return min(max(fmean(xs), 0.15), 0.85), min(max((fmean(ys) + max(ys)) / 2, 0.05), 0.95)
+
+
+def areas_of(photo: StoredPhoto, judgement: Judgement) -> list[Area]:
+    return [
+        Area(laid, [photo.places[place.number].outline for place in places if place.number in photo.places])
+        for laid, places in judgement.groups
+    ]
+
+
+def marks_of(places: Sequence[Place], judgement: Judgement | None) -> dict[int, Mark]:
+    """By the place's number."""
+    states = {place.number: "" if place.present else "away" for place in places}
+    wilds: dict[int, str] = {}
+    if judgement:
+        states |= {place.number: "offending" for place in judgement.blamed}
+        states |= {place.number: "asked" for place in judgement.doubts[:1]}
+        for laid, _places in judgement.groups:
+            for position in laid.stands_for:
+                wilds[judgement.counted[position].number] = stands_for_text(laid, position)
+    return {place.number: Mark(place, states[place.number], wilds.get(place.number, "")) for place in places}
+
 
 _MOST_TAPS = 400
 _UNKNOWN = "?"

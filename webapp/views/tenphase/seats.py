@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from scorer.tenphase import Entry, Game, Seat, Stop, arrivals, has_next_deal, late_start, would_forfeit
 from webapp.context import store
-from webapp.services.people import latecomer
+from webapp.services.players import latecomer
 from webapp.services.tenphase import save
 from webapp.views.answers import done, int_field, submission
 from webapp.views.tenphase.blueprint import GAME, HAND, ROUND, blueprint

@@ -14,7 +14,7 @@ from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
 from webapp.services import exports
 from webapp.store import StoredGame, statistics
-from webapp.views.history.transfers import csv_delimiter
+from webapp.views.backup import csv_delimiter
 from webapp.views.tenphase.blueprint import GAME, blueprint
 
 

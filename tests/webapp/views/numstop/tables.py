@@ -34,6 +34,9 @@ class Table:
     def send(self, route, **fields):
         return self.client.send(f"/_{self.url}/{route}", **fields)
 
+    def rematch(self):
+        return self.client.send(f"/_/games/{self.url.rpartition('/')[2]}/rematch")
+
     def attempt(self, text, seen=None, **fields):
         (entry,) = entries_of(text)
         move = dump_entry(entry)

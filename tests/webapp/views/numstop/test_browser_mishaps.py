@@ -70,4 +70,4 @@ def test_the_options_follow_another_device_but_for_what_was_changed_here(table, 
     expect(page.get_by_label("Rounds")).to_have_value("7")
     game.send("settings", do="stop")
     expect(page.get_by_label("Rounds")).to_have_count(0)
-    page.wait_for_url(game.send("rematch").json["next"])
+    page.wait_for_url(game.rematch().json["next"])

@@ -26,7 +26,7 @@ def test_a_game_that_cannot_be_is_refused_and_leaves_nothing_behind(client, stor
 
 def test_everyone_who_taps_rematch_meets_in_one_game_where_the_next_seat_starts(table, store):
     game = table(rounds=1).play("pile-empty")
-    assert game.send("rematch").json == game.send("rematch").json
+    assert game.rematch().json == game.rematch().json
     (rematch,) = store.games.recent(5, finished=False)
     assert [result.player for result in rematch.results] == [2, 3, 1]
 

@@ -14,7 +14,7 @@ from scorer.numstop.entries import (
     PlayerId,
     Total,
 )
-from scorer.numstop.game import Game, Step
+from scorer.numstop.replay import Game, Step
 from scorer.numstop.sequence import LOST_TO_SHADOW
 from scorer.reasons import Code
 

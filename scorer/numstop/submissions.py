@@ -1,11 +1,11 @@
-"""From what a screen sends to entries. It may be behind the game, and the table may have to be asked."""
+"""Turns what a device sends into entries, or asks the table first. The device may be behind the game."""
 
 from collections.abc import Iterator
 
 from scorer import games
-from scorer.numstop.chronicle import Consequences, Turn, consequences, taken_over, turn_at
 from scorer.numstop.entries import Amend, Bank, EndRound, HandOn, Join, Move, PlayerId, Reseat, Total
-from scorer.numstop.game import Game
+from scorer.numstop.history import Consequences, Turn, consequences, taken_over, turn_at
+from scorer.numstop.replay import Game
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 
 

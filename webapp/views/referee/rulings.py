@@ -1,4 +1,4 @@
-"""The pages that settle a dispute: search, one ruling, and the table's own decision."""
+"""The pages of the rules: search, one ruling, the table's own decision, which box, and the cheat sheet."""
 
 from flask import abort, render_template, request
 from flask_babel import gettext as _
@@ -7,14 +7,14 @@ from werkzeug import Response
 from scorer.cards import format_cards
 from scorer.rulings.answers import MAX_QUESTION, Found, look_up
 from scorer.rulings.book import TITLES, Ruling, book
+from scorer.rulings.box import NOT_COVERED, QUESTIONS, UNSURE, identify
 from scorer.rulings.skip_story import stories_for
 from webapp.access import may
 from webapp.context import store
 from webapp.language import language
 from webapp.views.answers import Refusal, done
 from webapp.views.joining import host_only
-from webapp.views.referee.blueprint import blueprint
-from webapp.views.referee.scope import Table, came_from, this_table
+from webapp.views.referee.blueprint import Table, blueprint, came_from, this_table
 
 MAX_DECISION = 300
 
@@ -120,3 +120,25 @@ def _decide(ruling_id: str, text: str) -> Response:
 
 def _ruling_or_404(ruling_id: str) -> Ruling:
     return book(language()).rulings.get(ruling_id) or abort(404)
+
+
+@blueprint.get("/box")
+def box() -> str:
+    """One question a page, with the answers so far in the address."""
+    answers = {
+        question: answer
+        for question, choices in QUESTIONS.items()
+        if (answer := request.args.get(question, "")) in (*choices, UNSURE)
+    }
+    found = identify(answers)
+    choices = (*QUESTIONS[found.question], UNSURE) if found.question else ()
+    return render_template(
+        "referee/box.html", answers=answers, found=found, choices=choices, not_covered=NOT_COVERED
+    )
+
+
+@blueprint.get("/cheat-sheet")
+def cheat_sheet() -> str:
+    table, rulings = this_table(), book(language())
+    topics = rulings.by_topic(table.edition, table.briefing.on_cheat_sheet(table.own))
+    return render_template("referee/cheat_sheet.html", table=table, book=rulings, topics=topics)

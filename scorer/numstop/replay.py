@@ -1,9 +1,9 @@
-"""A game as the replay of its entries, with corrections to earlier ones."""
+"""Replays a game's entries, with the corrections to earlier ones."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from scorer.numstop import agreements, moves, turns
+from scorer.numstop import moves, turns
 from scorer.numstop.cards import COLOURS, RAINBOW, SHADOW, USUAL_VALUES, Number
 from scorer.numstop.entries import (
     Agree,
@@ -37,17 +37,17 @@ def play(position: Position, entry: Entry) -> Position:
         case GiveTurn():
             return turns.give_turn(position, entry.player)
         case Join():
-            return agreements.join(position, entry)
+            return turns.join(position, entry)
         case Leave():
-            return agreements.leave(position, entry.player)
+            return turns.leave(position, entry.player)
         case Reseat():
-            return agreements.reseat(position, entry.order)
+            return turns.reseat(position, entry.order)
         case Agree():
-            return agreements.agree(position, entry.options)
+            return turns.agree(position, entry.options)
         case EndRound():
-            return agreements.end_round(position)
+            return turns.end_round(position)
         case EndGame():
-            return agreements.end_game(position)
+            return turns.end_game(position)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The page for files, and the backup of everything."""
+"""The page for files: backup, restore, merging another backup, and the results as CSV."""
 
 import io
 import re
@@ -35,7 +35,7 @@ _GIGABYTE = 1_000_000_000
 _ROOM_FOR_THE_FORM = 10_000
 
 
-def add_routes(blueprint: Blueprint) -> None:
+def add_backup_routes(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/data", view_func=data)
     blueprint.add_url_rule("/_/results.csv", view_func=results)
     blueprint.add_url_rule("/_/backup", view_func=backup)

@@ -1,4 +1,4 @@
-"""The records, each player's own page, and what is changed there."""
+"""The pages of past games: their list, the records, each player's own page, and the bin."""
 
 from typing import Any
 
@@ -6,24 +6,31 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.context import store
-from webapp.services import people
+from webapp.services.backup.restoration import copies
+from webapp.services.games import empty_bin
+from webapp.services.players import merge, separate
 from webapp.store import statistics
 from webapp.store.statistics import Scope
+from webapp.views import live
 from webapp.views.answers import done, int_field
+from webapp.views.backup import add_backup_routes
 from webapp.views.emblems import EMBLEMS
 
 _GAMES_A_PAGE = 20
 _PLAYER = "/players/<int(max=999999999):player_id>"
 
 
-def add_routes(blueprint: Blueprint) -> None:
-    blueprint.add_app_template_global(lambda player: EMBLEMS[(player - 1) % len(EMBLEMS)], "own_emblem")
-    blueprint.add_url_rule("/players", view_func=players)
-    blueprint.add_url_rule(_PLAYER, view_func=player)
-    blueprint.add_url_rule(f"/_{_PLAYER}/merge", view_func=merge_players, methods=["POST"])
-    blueprint.add_url_rule(f"/_{_PLAYER}/separate", view_func=separate_players, methods=["POST"])
+blueprint = Blueprint("history", __name__)
+blueprint.add_app_template_global(lambda player: EMBLEMS[(player - 1) % len(EMBLEMS)], "own_emblem")
+add_backup_routes(blueprint)
 
 
+@blueprint.get("/history")
+def index() -> str:
+    return render_template("history/index.html", **_page_of_games())
+
+
+@blueprint.get("/players")
 def players() -> str:
     choices, scope = _scope()
     return render_template(
@@ -35,6 +42,7 @@ def players() -> str:
     )
 
 
+@blueprint.get(_PLAYER)
 def player(player_id: int) -> str | Response:
     if (present := store().mergers.present(player_id)) != player_id:
         return redirect(url_for(".player", player_id=present))
@@ -55,17 +63,19 @@ def player(player_id: int) -> str | Response:
             if other not in met and not store().players.have_met(player_id, other)
         },
         merged=store().mergers.merged_into(player_id),
-        **page_of_games(player_id),
+        **_page_of_games(player_id),
     )
 
 
+@blueprint.post(f"/_{_PLAYER}/merge")
 def merge_players(player_id: int) -> Response:
-    people.merge(store(), int_field("other"), player_id)
+    merge(store(), int_field("other"), player_id)
     return done(url_for(".player", player_id=player_id))
 
 
+@blueprint.post(f"/_{_PLAYER}/separate")
 def separate_players(player_id: int) -> Response:
-    people.separate(store(), int_field("other"), player_id)
+    separate(store(), int_field("other"), player_id)
     return done(url_for(".player", player_id=player_id))
 
 
@@ -77,9 +87,32 @@ def _scope() -> tuple[dict[str, Any], Scope]:
     return {"years": years, "tables": tables, "scope": scope}, scope
 
 
-def page_of_games(player_id: int | None = None) -> dict[str, object]:
+def _page_of_games(player_id: int | None = None) -> dict[str, object]:
     page = max(1, int_field("page", 1))
     found = store().games.by_day(_GAMES_A_PAGE + 1, (page - 1) * _GAMES_A_PAGE, player=player_id)
     games = found[:_GAMES_A_PAGE]
     names = store().players.names({result.player for row in games for result in row.results})
     return {"games": games, "names": names, "page": page, "more": len(found) > len(games)}
+
+
+@blueprint.get("/bin")
+def bin() -> str:
+    games = store().games.binned()
+    names = store().players.names({result.player for game in games for result in game.results})
+    poll = live.all_games()
+    return render_template(
+        "history/bin.html", games=games, names=names, poll=poll, copies=copies(store().folder)
+    )
+
+
+@blueprint.post("/_/bin/delete")
+def empty() -> Response:
+    """Only of the games that the host saw in it."""
+    empty_bin(store(), request.form.getlist("game", type=int))
+    return done()
+
+
+@blueprint.post("/_/games/<int:game_id>/bring-back")
+def bring_back(game_id: int) -> Response:
+    store().games.bring_back(game_id)
+    return done(url_for("home.game", game_id=game_id))

@@ -1,1 +1,0 @@
-"""History, the players' records, the bin, backup and restore."""
