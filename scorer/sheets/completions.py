@@ -6,7 +6,7 @@ from scorer.reasons import Code, RuleError
 from scorer.sheets.cells import number_in, yes_or_no
 from scorer.sheets.table import Row
 from scorer.tenphase import Held, Rules
-from scorer.tenphase.inference import follows
+from scorer.tenphase.hands import infer_laid
 
 
 class Completions:
@@ -47,7 +47,7 @@ class Completions:
     def _by_later_phases(self, row: Row, held: Held) -> bool | None:
         """Only where the hand leaves it open, so that a phase which contradicts it is still refused."""
         rules, phase = self._rules, number_in(row.phase) or 0
-        is_open = phase in rules.track and follows(rules.edition, held, rules.phase(phase)) is None
+        is_open = phase in rules.track and infer_laid(rules.edition, held, rules.phase(phase)) is None
         return self._by_phases.get(row) if is_open else None
 
     def _counted(self, before: int | None, count: int) -> bool | None:

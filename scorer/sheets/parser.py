@@ -12,7 +12,7 @@ from scorer.sheets.rule_lines import with_handicaps
 from scorer.sheets.table import Scores
 from scorer.sheets.transcript import Transcript, flaws
 from scorer.tenphase import Game, Hand, Join, PlayerId, Question, Rules, replay
-from scorer.tenphase.inference import MISFITS
+from scorer.tenphase.hands import MISFITS
 
 _NONE_LAID = "none-laid"
 

@@ -9,7 +9,7 @@ from scorer.sheets.origin import Origin, write_origin
 from scorer.sheets.rule_lines import write_handicaps, write_rules
 from scorer.sheets.transcript import Event, flaws
 from scorer.tenphase import Game, PlayerId
-from scorer.tenphase.ledger import Ledger, Page
+from scorer.tenphase.entries import Log, RoundEntries
 
 _COLUMNS = ("round", "player", "cards", "points", "laid", "phase", "event", "completed")
 _LAID = {True: "yes", False: "no", None: ""}
@@ -19,8 +19,8 @@ _Cells = Mapping[str, object]
 
 def write_sheet(game: Game, delimiter: str = ",", origin: Origin | None = None) -> bytes:
     """UTF-8 with a byte order mark, without which Excel garbles accents."""
-    ledger = Ledger(game.entries)
-    names = {player: write_name(name) for player, name in ledger.names.items()}
+    log = Log(game.entries)
+    names = {player: write_name(name) for player, name in log.names.items()}
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(write_rules(game.rules, as_entered=any(flaws(game))))
     csv.writer(text, delimiter=delimiter).writerows(write_handicaps(game))
@@ -31,17 +31,17 @@ def write_sheet(game: Game, delimiter: str = ",", origin: Origin | None = None) 
     table = csv.DictWriter(text, _COLUMNS, delimiter=delimiter)
     table.writeheader()
     seated: set[PlayerId] = set()
-    for number in range(1, max(ledger.pages, default=0) + 1):
-        page, awaited = ledger.pages[number], bool(ledger.pages[number + 1].joins)
-        awaited = awaited or any(_changes(ledger.pages[number + 1], names))
+    for number in range(1, max(log.rounds, default=0) + 1):
+        entered, awaited = log.rounds[number], bool(log.rounds[number + 1].joins)
+        awaited = awaited or any(_changes(log.rounds[number + 1], names))
         rows = (
-            *_joins(game, number, page, names, seated),
-            *_changes(page, names),
-            *_rows(page, names, awaited),
+            *_joins(game, number, entered, names, seated),
+            *_changes(entered, names),
+            *_rows(entered, names, awaited),
         )
         table.writerows({"round": number, **cells} for cells in rows)
-        seated |= page.joins.keys()
-    if ledger.stopped:
+        seated |= entered.joins.keys()
+    if log.stopped:
         table.writerow({"event": Event.STOP})
     return text.getvalue().encode("utf-8-sig")
 
@@ -53,12 +53,12 @@ def _final_scores(game: Game, names: Mapping[PlayerId, str]) -> Iterator[tuple[o
 
 
 def _joins(
-    game: Game, number: int, page: Page, names: Mapping[PlayerId, str], seated: set[PlayerId]
+    game: Game, number: int, entered: RoundEntries, names: Mapping[PlayerId, str], seated: set[PlayerId]
 ) -> Iterator[_Cells]:
-    from_scratch = not any(join.total or join.completed or join.phase for join in page.joins.values())
-    if number == 1 and from_scratch and list(page.joins) == [one for one in names if one in page.hands]:
+    from_scratch = not any(join.total or join.completed or join.phase for join in entered.joins.values())
+    if number == 1 and from_scratch and list(entered.joins) == [one for one in names if one in entered.hands]:
         return
-    for player, entered in page.joins.items():
+    for player, entered in entered.joins.items():
         join = game.caught_up.get((number, player), entered)
         start = {"points": join.total, "completed": join.completed, "phase": join.phase}
         yield {"player": names[player], "event": Event.JOIN, **({} if player in seated else start)}
@@ -66,44 +66,44 @@ def _joins(
             yield {"player": names[player], "event": Event.MISSED, "points": join.missed}
 
 
-def _changes(page: Page, names: Mapping[PlayerId, str]) -> Iterator[_Cells]:
-    if page.goal is not None:
-        yield {"event": f"{Event.GOAL} {page.goal}"}
-    if page.mercy is not None:
-        yield {"event": f"{Event.MERCY} {page.mercy}"}
+def _changes(entered: RoundEntries, names: Mapping[PlayerId, str]) -> Iterator[_Cells]:
+    if entered.goal is not None:
+        yield {"event": f"{Event.GOAL} {entered.goal}"}
+    if entered.mercy is not None:
+        yield {"event": f"{Event.MERCY} {entered.mercy}"}
     for player, name in names.items():
-        if player in page.lists:
-            own = page.lists[player]
+        if player in entered.lists:
+            own = entered.lists[player]
             listed = f" {own.name}: {' '.join(map(str, own.phases))}" if own else ""
             yield {"player": name, "event": f"{Event.LIST}{listed}"}
-        if player in page.moves:
-            yield {"player": name, "event": f"{Event.MOVES_ON} {page.moves[player]}"}
+        if player in entered.moves:
+            yield {"player": name, "event": f"{Event.MOVES_ON} {entered.moves[player]}"}
 
 
-def _rows(page: Page, names: Mapping[PlayerId, str], awaited: bool) -> Iterator[_Cells]:
+def _rows(entered: RoundEntries, names: Mapping[PlayerId, str], awaited: bool) -> Iterator[_Cells]:
     """`awaited`: the next round has a row, so this one needs a row."""
     for player, name in names.items():
-        if hand := page.hands.get(player):
+        if hand := entered.hands.get(player):
             yield {
                 "player": name,
                 "cards": write_held(hand.held),
                 "points": hand.held.points,
                 "laid": _LAID[hand.laid],
-                "phase": page.declared.get(player),
+                "phase": entered.declared.get(player),
                 "event": Event.OVERRIDE if hand.override else Event.HAND,
             }
-        elif player in page.declared:
-            yield {"player": name, "phase": page.declared[player], "event": Event.DECLARES}
+        elif player in entered.declared:
+            yield {"player": name, "phase": entered.declared[player], "event": Event.DECLARES}
     for event, players in (
-        (Event.SEAT, page.order),
-        (Event.DEALS, [player for player in names if player == page.dealer]),
-        (Event.MARKED, [player for player in names if player in page.marked]),
-        (Event.LEAVE, [player for player in names if player in page.leaves]),
+        (Event.SEAT, entered.order),
+        (Event.DEALS, [player for player in names if player == entered.dealer]),
+        (Event.MARKED, [player for player in names if player in entered.marked]),
+        (Event.LEAVE, [player for player in names if player in entered.leaves]),
     ):
         yield from ({"player": names[player], "event": event} for player in players)
-    if page.close is None and (page.hands or awaited):
+    if entered.close is None and (entered.hands or awaited):
         yield {"event": Event.OPEN}
-    elif page.close and page.close.override:
+    elif entered.close and entered.close.override:
         yield {"event": Event.NOBODY_OUT}
-    elif page.close and not page.hands:
+    elif entered.close and not entered.hands:
         yield {"event": Event.CLOSED}

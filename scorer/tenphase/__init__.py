@@ -1,16 +1,6 @@
 """The ten-phase game: its rules plus what was entered, replayed."""
 
 from scorer.cards import Key
-from scorer.tenphase.admission import admit, has_next_deal, start
-from scorer.tenphase.advice import (
-    arrival,
-    late_join,
-    late_start,
-    questions_about,
-    rematch_seats,
-    would_forfeit,
-)
-from scorer.tenphase.edits import Consequences, consequences
 from scorer.tenphase.entries import (
     MAX_ROUNDS,
     ClearHand,
@@ -34,13 +24,14 @@ from scorer.tenphase.entries import (
     SetStart,
     Stop,
 )
-from scorer.tenphase.final_scores import from_final_scores
-from scorer.tenphase.game import replay
-from scorer.tenphase.handicaps import Handicap
-from scorer.tenphase.holdings import OUT, Held
-from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, MAX_STAKE, Only, Rules
+from scorer.tenphase.hands import OUT, Held
+from scorer.tenphase.players import arrival, late_join, late_start, rematch_seats, would_forfeit
+from scorer.tenphase.replay import from_final_scores, replay
+from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, MAX_STAKE, Handicap, Only, Rules
 from scorer.tenphase.state import Game, Line, Player, Question, Round, Status
 from scorer.tenphase.storage import entry_from_json, entry_to_json, rules_from_json, rules_to_json
+from scorer.tenphase.submissions import Consequences, consequences
+from scorer.tenphase.validation import admit, has_next_deal, questions_about, start
 
 __all__ = [
     "LEAST_PLAYERS",

@@ -10,11 +10,11 @@ from typing import Any
 
 from scorer.cards import Card, Colour
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
-from scorer.tenphase import inference, intake
-from scorer.tenphase.admission import admit
+from scorer.tenphase import submissions
 from scorer.tenphase.entries import Entry, Hand, PlayerId
-from scorer.tenphase.holdings import OUT, Held
+from scorer.tenphase.hands import OUT, Held, why_impossible
 from scorer.tenphase.state import Game, Line, Round
+from scorer.tenphase.validation import admit
 
 _SURE = 0.9
 """A card whose points are less likely than this is asked about."""
@@ -324,7 +324,7 @@ class Sheet:
         """Whether the player can be left with so many cards."""
         line, edition = self._lines[player], self.game.rules.edition
         held = Held(0, (Card(1),) * count)
-        return not (line.needs and inference.doubt(edition, held, line.needs, line.marked or None))
+        return not (line.needs and why_impossible(edition, held, line.needs, line.marked or None))
 
     def give(self, showing: Showing, player: PlayerId) -> None:
         """The cards that the player had change places with it, or else are set aside."""
@@ -438,8 +438,8 @@ class Sheet:
                 raise Query(Reason(Code.CARD_IN_DOUBT, {"name": line.name}), anyway)
         entries = [entry for row in rows for entry in row.entries]
         if entries and self.round.closed:
-            intake.confirm_edit(self.game, entries, answers)
-        return entries + intake.close_if_ready(admit(self.game, *entries), self.round.number)
+            submissions.confirm_edit(self.game, entries, answers)
+        return entries + submissions.close_if_ready(admit(self.game, *entries), self.round.number)
 
     def _order(self, player: PlayerId) -> int:
         """Another player's hand may take the place of their "out", unless an answer has cleared that."""
@@ -534,7 +534,7 @@ class Sheet:
         if not self.is_drafted(player):
             self._reset(player)
             self.draft.rows[player].seen = seen
-            if line.hand and seen == intake.fingerprint(line):
+            if line.hand and seen == submissions.fingerprint(line):
                 self._copy(line, line.hand)
         self.draft.rows[player].saved = False
         return self.draft.rows[player]
@@ -593,13 +593,13 @@ def _stored_cards(line: Line) -> list[DraftCard]:
 def _enter(game: Game, hand: Hand, answers: Answers) -> list[Entry]:
     """A hand that another device has entered may stay: the answer `keep-3` holds its fingerprint."""
     try:
-        return intake.enter_hands(game, [hand], answers)
+        return submissions.enter_hands(game, [hand], answers)
     except Query as query:
         if query.reason.code != Code.HAND_CONFLICT:
             raise
         before, after = (one.round(hand.round).line(hand.player) for one in (game, admit(game, hand)))
         assert before and after
-        keeping = {f"keep-{hand.player}": intake.fingerprint(before)}
+        keeping = {f"keep-{hand.player}": submissions.fingerprint(before)}
         scores_alike = (after.points, after.laid) == (before.points, before.laid)
         if keeping.items() <= answers.items() or (scores_alike and f"laid-{hand.player}" not in answers):
             return []

@@ -1,12 +1,15 @@
 """What a table enters. A later entry about the same thing replaces the earlier one: that is an edit."""
 
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from scorer.names import clean_name
 from scorer.phases import PhaseList
 from scorer.reasons import Code, RuleError
-from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
-from scorer.tenphase.holdings import Held
+from scorer.tenphase.hands import Held
+from scorer.tenphase.rules import NO_HANDICAP, Handicap
 
 MAX_ROUNDS = 500
 MAX_TOTAL = 100_000
@@ -223,3 +226,97 @@ Entry = (
     | Close
     | Stop
 )
+
+
+@dataclass
+class RoundEntries:
+    joins: dict[PlayerId, Join] = field(default_factory=dict)
+    leaves: set[PlayerId] = field(default_factory=set)
+    order: tuple[PlayerId, ...] = ()
+    dealer: PlayerId | None = None
+    declared: dict[PlayerId, int] = field(default_factory=dict)
+    marked: set[PlayerId] = field(default_factory=set)
+    hands: dict[PlayerId, Hand] = field(default_factory=dict)
+    close: Close | None = None
+    goal: int | None = None
+    mercy: int | None = None
+    lists: dict[PlayerId, PhaseList | None] = field(default_factory=dict)
+    moves: dict[PlayerId, int] = field(default_factory=dict)
+
+    def copy(self) -> "RoundEntries":
+        parts: dict[str, Any] = {
+            name: part.copy() for name, part in vars(self).items() if isinstance(part, dict | set)
+        }
+        return replace(self, **parts)
+
+
+class Log:
+    """The entries sorted by round. Of several about the same thing, only the last stands."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.names: dict[PlayerId, str] = {}
+        self.rounds: defaultdict[int, RoundEntries] = defaultdict(RoundEntries)
+        self.stopped = False
+        self.final_scores: dict[PlayerId, FinalScore] = {}
+        for entry in entries:
+            self._enter(entry)
+
+    def onward(self, number: int, entries: Iterable[Entry] = ()) -> "Log":
+        """A copy that has the rounds from this one on, and these entries too."""
+        log = Log(())
+        log.names, log.stopped = dict(self.names), self.stopped
+        log.rounds.update({at: entered.copy() for at, entered in self.rounds.items() if at >= number})
+        for entry in entries:
+            log._enter(entry)
+        return log
+
+    def _enter(self, entry: Entry) -> None:
+        if isinstance(entry, FinishBy):
+            return
+        if isinstance(entry, Stop):
+            self.stopped = entry.stopped
+            return
+        if isinstance(entry, FinalScore):
+            self.final_scores[entry.player] = entry
+            return
+        if isinstance(entry, Rename):
+            if entry.player in self.names:
+                self.names[entry.player] = entry.name
+            return
+        entered = self.rounds[entry.round]
+        match entry:
+            case Hand():
+                entered.hands[entry.player] = entry
+            case Close():
+                entered.close = entry
+            case ClearHand():
+                entered.hands.pop(entry.player, None)
+            case Declare():
+                entered.declared[entry.player] = entry.phase
+            case MarkLaid(laid=True):
+                entered.marked.add(entry.player)
+            case MarkLaid():
+                entered.marked.discard(entry.player)
+            case Join():
+                self.names[entry.player] = entry.name
+                entered.joins[entry.player] = entry
+                entered.leaves.discard(entry.player)
+            case SetStart() if entry.player in entered.joins:
+                entered.joins[entry.player] = entry.applied_to(entered.joins[entry.player])
+            case ClearJoin():
+                entered.joins.pop(entry.player, None)
+                if not any(entry.player in other.joins for other in self.rounds.values()):
+                    self.names.pop(entry.player, None)
+            case SetGoal():
+                entered.goal = entry.phases
+            case SetMercy():
+                entered.mercy = entry.rounds
+            case SetList():
+                entered.lists[entry.player] = entry.own_list
+            case MoveOn():
+                entered.moves[entry.player] = entry.phases
+            case Leave():
+                entered.leaves.add(entry.player)
+            case Seat():
+                entered.order = entry.order or entered.order
+                entered.dealer = entered.dealer if entry.dealer is None else entry.dealer

@@ -1,21 +1,23 @@
-"""The ten-phase game behind the protocol of all games."""
+"""The ten-phase game behind the protocol of all games, with its rules as the referee needs them."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import takewhile
 from typing import Any
 
-from scorer.editions import EDITIONS
-from scorer.games import Attempt, Briefing, Kind, Outcome, Result
-from scorer.tenphase.admission import admit, start
-from scorer.tenphase.advice import rematch_seats
-from scorer.tenphase.briefing import brief
+from scorer.editions import EDITIONS, Edition
+from scorer.games import Attempt, Briefing, Kind, Outcome, Result, Seated
+from scorer.phases import Phase
+from scorer.reasons import Code, Reason
 from scorer.tenphase.entries import Entry, FinalScore, Join, Rename
-from scorer.tenphase.game import play_on, replay
 from scorer.tenphase.highlights import goal_was_changed, marks
+from scorer.tenphase.players import rematch_seats
+from scorer.tenphase.replay import play_on, replay
+from scorer.tenphase.rules import Rules
 from scorer.tenphase.state import Game
 from scorer.tenphase.storage import entry_from_json, entry_to_json, rules_from_json, rules_to_json
+from scorer.tenphase.validation import admit, start
 
 
 class TenPhase(Kind[Game, Entry]):
@@ -98,7 +100,7 @@ class TenPhase(Kind[Game, Entry]):
         return game.rules.edition.ordinary_cards
 
     def briefing(self, edition: str, game: Game | None) -> Briefing:
-        return brief(game or EDITIONS[edition])
+        return _brief(game or EDITIONS[edition])
 
 
 def _attempts(game: Game) -> tuple[Attempt, ...]:
@@ -113,3 +115,80 @@ def _attempts(game: Game) -> tuple[Attempt, ...]:
 
 
 TEN_PHASE = TenPhase()
+
+
+_ESSENTIALS = frozenset(
+    """
+    turn-steps draw-source dealer stock-empty whole-phase one-phase-per-round colour-irrelevant run-no-wrap
+    no-extra-groups wild-limit wild-no-swap wild-discard skip-target skip-placement skip-no-pickup skip-repeat
+    skip-not-in-phase hit-needs-phase hit-must-fit out-without-discard card-points advance-without-out
+    win-without-out tie-break
+    """.split()  # noqa: SIM905
+)
+
+
+def _brief(table: Game | Edition) -> Briefing:
+    game = table if isinstance(table, Game) else None
+    rules = table.in_force if isinstance(table, Game) else Rules(table)
+    printed_tokens = rules.edition.tokens and not game
+    optional = {
+        "phase-order": rules.edition.free_order,
+        "save-card": rules.edition.saved_card,
+        "play-on": printed_tokens,
+        "tokens": rules.plays_for_tokens or printed_tokens,
+        "leaving-forfeit": rules.plays_for_tokens or printed_tokens,
+    }
+    return Briefing(
+        _own(rules),
+        _ESSENTIALS | {ruling for ruling, applies in optional.items() if applies},
+        repeats=frozenset({"tie-replay", "phase-list", "wild-at-edge"}),
+        phases=_phases(rules),
+        list_name=rules.own_list.name if rules.own_list else "",
+        seats=_seats(game) if game else (),
+        edition=rules.edition,
+    )
+
+
+def _seats(game: Game) -> tuple[Seated, ...]:
+    laid = {line.player for line in game.current.lines if line.marked or line.laid} if game.current else ()
+    seated = (player for player in game.players if player.left is None)
+    easier = {one.id: _phases(game.rules_for(one.id)) for one in game.players if one.handicap.own_list}
+    return tuple(
+        Seated(one.id, one.name, one.phase, one.id in laid, easier.get(one.id, {})) for one in seated
+    )
+
+
+def _phases(rules: Rules) -> dict[int, Phase]:
+    return {number: rules.phase(number) for number in rules.track}
+
+
+def _own(rules: Rules) -> dict[str, Reason]:
+    own, edition = {}, rules.edition
+    if edition.points != edition.printed.points:
+        own["card-points"] = Reason(Code.OWN_POINTS, asdict(edition.points))
+    if edition.runs_wrap != edition.printed.runs_wrap:
+        own["run-no-wrap"] = own["wild-at-edge"] = Reason(Code.OWN_RUNS_WRAP)
+    if edition.free_order != edition.printed.free_order:
+        own["phase-order"] = Reason(Code.OWN_ANY_ORDER)
+    if rules.own_list:
+        own["phase-list"] = Reason(Code.OWN_LIST, {"name": rules.own_list.name})
+    if rules.floating:
+        own["out-without-discard"] = Reason(Code.OWN_FLOATING)
+    if rules.fixed_rounds:
+        own["advance-without-out"] = Reason(Code.OWN_FIXED_ROUNDS)
+        own["win-without-out"] = Reason(Code.OWN_LAST_ROUND, {"last": rules.goal})
+        own["tie-break"] = own["tie-replay"] = Reason(Code.OWN_LOWEST_TOTAL)
+    elif rules.phases:
+        own["variants"] = Reason(Code.OWN_PHASES, {"count": rules.goal})
+    if rules.mercy:
+        own["advance-without-out"] = Reason(Code.OWN_MERCY, {"count": rules.mercy})
+    if rules.no_points:
+        own["card-points"] = own["tie-break"] = own["tie-replay"] = Reason(Code.OWN_NO_POINTS)
+    if edition.ordinary_cards:
+        own["deck-contents"] = Reason(Code.OWN_ORDINARY_CARDS)
+    if rules.finishers > 1:
+        own["play-on"] = Reason(Code.OWN_FINISHERS, {"count": rules.finishers})
+    if rules.plays_for_tokens:
+        own["tokens"] = Reason(Code.OWN_STAKE, {"count": rules.stake})
+        own["leaving-forfeit"] = Reason(Code.OWN_FORFEIT, {"count": rules.forfeit})
+    return own

@@ -7,8 +7,8 @@ from itertools import count, pairwise
 from statistics import fmean, median
 
 from scorer.phases import Phase
-from scorer.tenphase.admission import least_goal
 from scorer.tenphase.state import Game, Line
+from scorer.tenphase.validation import least_goal
 
 _ROUND_SECONDS = (60, 30 * 60)
 """A shorter round was typed in afterwards, and a longer one holds a pause."""

@@ -1,6 +1,6 @@
-"""What a table agrees on before the first deal."""
+"""What a table agrees on before the first deal, and what makes the game easier for one player."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -96,3 +96,30 @@ class Rules:
         if not 1 <= number <= len(self.phase_list):
             raise RuleError(Code.PHASE_NOT_IN_GAME, phase=number)
         return self.phase_list[number - 1]
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    head_start: int = 0
+    """The phases that count as done before the first deal."""
+    own_list: PhaseList | None = None
+    """Takes the place of the table's phases, number by number."""
+
+    def __bool__(self) -> bool:
+        return bool(self.head_start or self.own_list)
+
+    def applied_to(self, rules: Rules) -> Rules:
+        """The same numbers are in play for everyone. Where the own list ends, the table's goes on."""
+        if not self.own_list:
+            return rules
+        own, shared = self.own_list.phases, rules.phase_list
+        return replace(rules, own_list=replace(self.own_list, phases=own[: len(shared)] + shared[len(own) :]))
+
+    def require_fit(self, rules: Rules) -> None:
+        if self.head_start and rules.fixed_rounds:
+            raise RuleError(Code.HEAD_START_FIXED_ROUNDS)
+        if not 0 <= self.head_start < rules.goal:
+            raise RuleError(Code.HEAD_START_RANGE, count=rules.goal)
+
+
+NO_HANDICAP = Handicap()

@@ -3,16 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from scorer.phases import Phase
 from scorer.reasons import Code, Reason, RuleError
 from scorer.tenphase.entries import MAX_ROUNDS, Entry, FinalScore, FinishBy, Hand, Join, PlayerId, Stop
-from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
-from scorer.tenphase.rules import Rules
-
-if TYPE_CHECKING:
-    from scorer.tenphase.game import Bookmark
+from scorer.tenphase.rules import NO_HANDICAP, Handicap, Rules
 
 
 class Status(StrEnum):
@@ -164,7 +159,8 @@ class Game:
     """Known before the end where the table plays on for places. None if no round was ever closed."""
     why: Reason | None
     cut_short: bool
-    bookmark: "Bookmark | None" = field(compare=False, repr=False)
+    bookmark: object = field(compare=False, repr=False)
+    """Where the replay can go on from. Only `replay` looks inside."""
     caught_up: Mapping[tuple[int, PlayerId], Join] = field(default_factory=dict, compare=False, repr=False)
     """Each join that left its points to the replay, with those points, by round and player."""
     changed_rules: Rules | None = None

@@ -9,9 +9,8 @@ from scorer.phases import Phase
 from scorer.reasons import Code, RuleError
 from scorer.tenphase import entries
 from scorer.tenphase.entries import Entry
-from scorer.tenphase.handicaps import Handicap
-from scorer.tenphase.holdings import Held
-from scorer.tenphase.rules import Rules
+from scorer.tenphase.hands import Held
+from scorer.tenphase.rules import Handicap, Rules
 
 VERSION = 1
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from scorer.names import name_key
 from scorer.phases import PhaseList
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
-from scorer.tenphase import Entry, Game, Hand, PlayerId, entry_from_json, intake
+from scorer.tenphase import Entry, Game, Hand, PlayerId, entry_from_json, submissions
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.services.games import Submission
 from webapp.store import Device, Store, StoredGame
 
 
 def save_hands(sent: Submission, number: int, hands: Sequence[Hand]) -> bool:
-    return save(sent, number, lambda game: intake.enter_hands(game, hands, sent.answers))
+    return save(sent, number, lambda game: submissions.enter_hands(game, hands, sent.answers))
 
 
 def save(sent: Submission, number: int, decide: Callable[[Game], list[Entry]]) -> bool:
@@ -22,13 +22,13 @@ def save(sent: Submission, number: int, decide: Callable[[Game], list[Entry]]) -
     def confirmed(game: Game) -> list[Entry]:
         entries = decide(game)
         if entries and game.round(number).closed:
-            intake.confirm_edit(game, entries, sent.answers)
+            submissions.confirm_edit(game, entries, sent.answers)
         return entries
 
     with sent.store.writing():
         if saved := sent.record(TEN_PHASE, confirmed):
             closing = replace(sent, key=f"{sent.key} closes")
-            closing.record(TEN_PHASE, lambda game: intake.close_if_ready(game, number))
+            closing.record(TEN_PHASE, lambda game: submissions.close_if_ready(game, number))
     return saved
 
 

@@ -7,7 +7,19 @@ from functools import partial
 from scorer import Code, RuleError
 from scorer.editions import EDITIONS
 from scorer.reasons import Query
-from scorer.tenphase import OUT, Declare, Hand, Held, MarkLaid, Rules, Stop, admit, arrivals, intake, start
+from scorer.tenphase import (
+    OUT,
+    Declare,
+    Hand,
+    Held,
+    MarkLaid,
+    Rules,
+    Stop,
+    admit,
+    players,
+    start,
+    submissions,
+)
 from tests.scorer.tenphase.playing import NAMES
 from tests.scorer.tenphase.random_games import DECK, VARIANTS
 
@@ -17,13 +29,13 @@ def tell(game, number, decide, laid=None, **answers):
     try:
         entries = decide(game, answers=answers)
         if entries and number <= len(game.rounds):
-            intake.confirm_edit(game, entries, answers)
+            submissions.confirm_edit(game, entries, answers)
     except Query as query:
         false = Code.ANSWER_NOT_LAID if laid else Code.ANSWER_LAID
         chosen = next(fields for label, fields in query.choices if label.code != false)
         return tell(game, number, decide, laid, **answers | chosen)
     game = admit(game, *entries)
-    return admit(game, *intake.close_if_ready(game, number))
+    return admit(game, *submissions.close_if_ready(game, number))
 
 
 @dataclass(frozen=True)
@@ -37,7 +49,7 @@ class Holds:
 
     def __call__(self, game):
         said = {f"laid-{self.player}": str(int(self.laid))} if self.says_laid else {}
-        enter = partial(intake.enter_hands, hands=[Hand(self.round, self.player, self.held)])
+        enter = partial(submissions.enter_hands, hands=[Hand(self.round, self.player, self.held)])
         return tell(game, self.round, enter, self.laid, **said)
 
 
@@ -45,16 +57,16 @@ class Holds:
 class Joins:
     round: int
     player: int
-    start: arrivals.Start
+    start: players.Start
     holds_cards: bool
 
     def __call__(self, game):
         name = NAMES[self.player - 1]
-        return admit(game, *arrivals.join(game, self.round, self.player, name, self.start, self.holds_cards))
+        return admit(game, *players.join(game, self.round, self.player, name, self.start, self.holds_cards))
 
     def correct(self, game):
         joined = game.player(self.player).joined
-        return admit(game, *arrivals.set_start(game, joined, self.player, self.start))
+        return admit(game, *players.set_start(game, joined, self.player, self.start))
 
 
 @dataclass(frozen=True)
@@ -86,7 +98,7 @@ def _what_happens(rng, game):
         player = rng.choice([*(one.id for one in game.players if one.left), len(game.players) + 1])
         return Joins(number, min(player, len(NAMES)), _any_start(rng, game), rng.random() < 0.5)
     if luck < 0.22 and len(game.current.lines) > 2 and line.hand is None and not line.out:
-        return Enters(arrivals.leave(game, number, line.player)[0])
+        return Enters(players.leave(game, number, line.player)[0])
     if luck < 0.23:
         return Enters(Stop())
     if line.phase is None:
@@ -99,7 +111,7 @@ def _what_happens(rng, game):
 
 
 def _any_start(rng, game):
-    return arrivals.Start(rng.randrange(game.rules.goal), 5 * rng.randrange(30))
+    return players.Start(rng.randrange(game.rules.goal), 5 * rng.randrange(30))
 
 
 def _most_left(game, line):

@@ -10,7 +10,7 @@ import pytest
 from scorer import Colour, RuleError
 from scorer.tenphase import Close, MarkLaid, admit
 from scorer.tenphase.draft import Draft, DraftCard, Sheet, Showing, deck_inks
-from scorer.tenphase.intake import fingerprint
+from scorer.tenphase.submissions import fingerprint
 from tests.scorer.tenphase.playing import ANNA, BEN, CLARA, DIRK, codes, enter, hand, new, play, refused
 
 FOUR, SIX = "R1 B2 G3 Y4", "R5 B10 G11 Y12 W S"

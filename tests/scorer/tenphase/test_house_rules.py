@@ -8,7 +8,7 @@ from scorer import EDITIONS, Declare, Rules, admit, read_sheet, start, write_she
 from scorer.cards import Points
 from scorer.check.verdict import Goal
 from scorer.tenphase import questions_about, rules_from_json, rules_to_json
-from scorer.tenphase.briefing import brief
+from scorer.tenphase.kind import _brief
 from tests.scorer.tenphase.playing import BEN, NAMES, codes, each, hand, play, refused
 
 MASTER = start(Rules(EDITIONS["ravensburger-master"]), NAMES[:3])
@@ -37,7 +37,7 @@ def test_house_rules_are_scored_checked_stored_exported_and_told_to_the_referee(
     assert (each(game, "total"), each(game, "done")) == ([0, 59], [(9,), (4,)])
     assert Goal.of(4, game.rules.edition).phase.groups[0].wraps
     assert rules_from_json(rules_to_json(game.rules)) == read_sheet(write_sheet(game)).rules == game.rules
-    assert brief(game).own.keys() == {"card-points", "run-no-wrap", "wild-at-edge", "phase-order"}
+    assert _brief(game).own.keys() == {"card-points", "run-no-wrap", "wild-at-edge", "phase-order"}
 
 
 def test_a_sheet_may_name_one_card_value_and_before_its_edition():

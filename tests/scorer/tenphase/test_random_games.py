@@ -15,7 +15,7 @@ from scorer.tenphase import (
     rules_from_json,
     rules_to_json,
 )
-from scorer.tenphase.ledger import Ledger
+from scorer.tenphase.entries import Log
 from tests.scorer.tenphase.random_games import CASES, histories
 
 every_case = pytest.mark.parametrize(("edition", "variant"), CASES)
@@ -38,7 +38,7 @@ def test_undo_restores_the_game_from_what_was_stored(edition, variant):
 def test_export_then_import_is_the_same_game(edition, variant):
     for games in histories(edition, variant):
         for step, game in enumerate(games[::-11]):
-            ids = {name: player for player, name in Ledger(game.entries).names.items()}
+            ids = {name: player for player, name in Log(game.entries).names.items()}
             assert state(read_sheet(write_sheet(game, ",;"[step % 2]), ids.get)) == state(game)
 
 

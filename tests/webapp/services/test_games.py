@@ -8,8 +8,8 @@ from scorer import OUT, Hand, Held, RuleError
 from scorer.kinds import KINDS
 from scorer.numstop.kind import NUM_STOP
 from scorer.tenphase import Stop
-from scorer.tenphase.intake import fingerprint
 from scorer.tenphase.kind import TEN_PHASE
+from scorer.tenphase.submissions import fingerprint
 from tests.scorer.numstop.random_games import random_game
 from tests.scorer.tenphase.playing import NAMES, enter, new, play
 from tests.scorer.tenphase.random_games import histories

@@ -8,8 +8,8 @@ from werkzeug import Response
 
 from scorer import Code, RuleError
 from scorer.tenphase import Entry, FinishBy, Game, MoveOn, SetGoal, SetList, SetMercy, admit, has_next_deal
-from scorer.tenphase.admission import least_goal
-from scorer.tenphase.ledger import Ledger
+from scorer.tenphase.entries import Log
+from scorer.tenphase.validation import least_goal
 from webapp.context import store
 from webapp.services import tables
 from webapp.views.answers import Refusal, done, int_field
@@ -60,7 +60,7 @@ def _change_from_form(game: Game, number: int) -> Entry:
     if int_field("seen") != len(game.changes):
         raise RuleError(Code.STALE)
     player = int_field("move")
-    return MoveOn(number, player, Ledger(game.entries).pages[number].moves.get(player, 0) + 1)
+    return MoveOn(number, player, Log(game.entries).rounds[number].moves.get(player, 0) + 1)
 
 
 @blueprint.post(f"/_{GAME}/finish-by")

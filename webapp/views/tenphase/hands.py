@@ -4,7 +4,7 @@ from flask import abort, render_template, request, url_for
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer.tenphase import OUT, Close, Declare, Hand, Held, MarkLaid, intake
+from scorer.tenphase import OUT, Close, Declare, Hand, Held, MarkLaid, submissions
 from webapp.services.tenphase import save, save_hands
 from webapp.views.answers import Refusal, done, int_field, local_url, submission
 from webapp.views.tenphase.blueprint import HAND, ROUND, blueprint
@@ -29,19 +29,21 @@ def _held_from_form() -> Held:
 
 @blueprint.post(f"/_{HAND}/clear")
 def clear_hand(game_id: int, number: int, player: int) -> Response:
-    record(game_id, lambda game: intake.clear_hand(game, number, player, request.form))
+    record(game_id, lambda game: submissions.clear_hand(game, number, player, request.form))
     return done()
 
 
 @blueprint.post(f"/_{HAND}/keep")
 def keep_hand(game_id: int, number: int, player: int) -> Response:
-    save(submission(game_id), number, lambda game: intake.keep_hand(game, number, player, request.form))
+    save(submission(game_id), number, lambda game: submissions.keep_hand(game, number, player, request.form))
     return done()
 
 
 @blueprint.post(f"/_{HAND}/laid")
 def mark_laid(game_id: int, number: int, player: int) -> Response:
-    record(game_id, lambda game: intake.mark_laid(game, MarkLaid(number, player, bool(int_field("laid")))))
+    record(
+        game_id, lambda game: submissions.mark_laid(game, MarkLaid(number, player, bool(int_field("laid"))))
+    )
     return done(local_url(request.form.get("next"), "") or None)
 
 
@@ -50,7 +52,7 @@ def set_laid(game_id: int, number: int) -> Response:
     save(
         submission(game_id),
         number,
-        lambda game: intake.set_laid(game, number, request.form.getlist("laid", int)),
+        lambda game: submissions.set_laid(game, number, request.form.getlist("laid", int)),
     )
     return done(url_for(".board", game_id=game_id))
 
@@ -69,11 +71,13 @@ def choose_phase(game_id: int, number: int, player: int) -> str:
 @blueprint.post(f"/_{HAND}/phase")
 def declare(game_id: int, number: int, player: int) -> Response:
     declared, is_edit = Declare(number, player, int_field("phase")), bool(request.form.get("edit"))
-    save(submission(game_id), number, lambda game: intake.declare(game, declared, is_edit))
+    save(submission(game_id), number, lambda game: submissions.declare(game, declared, is_edit))
     return done(local_url(request.form.get("next"), url_for(".board", game_id=game_id)))
 
 
 @blueprint.post(f"/_{ROUND}/close")
 def close_round(game_id: int, number: int) -> Response:
-    record(game_id, lambda game: intake.close_round(game, Close(number, bool(request.form.get("override")))))
+    record(
+        game_id, lambda game: submissions.close_round(game, Close(number, bool(request.form.get("override"))))
+    )
     return done()

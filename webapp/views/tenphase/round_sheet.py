@@ -12,7 +12,7 @@ from werkzeug import Response
 from scorer import Card, RuleError
 from scorer.tenphase import Game, arrival
 from scorer.tenphase.draft import Draft, Showing, deck_inks
-from scorer.tenphase.intake import fingerprint
+from scorer.tenphase.submissions import fingerprint
 from vision.reading import Point
 from webapp.context import store
 from webapp.messages.terms import card_names

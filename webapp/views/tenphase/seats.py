@@ -3,7 +3,7 @@
 from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
-from scorer.tenphase import Entry, Game, Seat, Stop, arrivals, has_next_deal, late_start, would_forfeit
+from scorer.tenphase import Entry, Game, Seat, Stop, has_next_deal, late_start, players, would_forfeit
 from webapp.context import store
 from webapp.services.players import latecomer
 from webapp.services.tenphase import save
@@ -24,7 +24,7 @@ def seats(game_id: int) -> str | Response:
         offer=late_start(game),
         has_next_deal=has_next_deal(game),
         would_forfeit=would_forfeit(game),
-        would_end=arrivals.would_end(game),
+        would_end=players.would_end(game),
     )
 
 
@@ -33,7 +33,7 @@ def reseat(game_id: int, number: int) -> Response:
     if "dealer" in request.form:
         record(game_id, lambda _game: [Seat(number, dealer=int_field("dealer"))])
     else:
-        record(game_id, lambda game: arrivals.move_up(game, number, int_field("up")))
+        record(game_id, lambda game: players.move_up(game, number, int_field("up")))
     return done()
 
 
@@ -45,7 +45,7 @@ def join(game_id: int, number: int) -> Response:
         )
         name = latecomer(store(), request.form.get("name", ""), seated, left, request.form)
         holds_cards = {"now": True, "next": False}.get(request.form.get("plays", ""))
-        return arrivals.join(game, number, store().players.named(name), name, _start_from_form(), holds_cards)
+        return players.join(game, number, store().players.named(name), name, _start_from_form(), holds_cards)
 
     record(game_id, joining)
     return done(url_for(".board", game_id=game_id))
@@ -53,28 +53,28 @@ def join(game_id: int, number: int) -> Response:
 
 @blueprint.post(f"/_{HAND}/deal-in")
 def deal_in(game_id: int, number: int, player: int) -> Response:
-    record(game_id, lambda game: arrivals.deal_in(game, number, player))
+    record(game_id, lambda game: players.deal_in(game, number, player))
     return done()
 
 
 @blueprint.post(f"/_{HAND}/start")
 def set_start(game_id: int, number: int, player: int) -> Response:
     save(
-        submission(game_id), number, lambda game: arrivals.set_start(game, number, player, _start_from_form())
+        submission(game_id), number, lambda game: players.set_start(game, number, player, _start_from_form())
     )
     return done(url_for(".board", game_id=game_id))
 
 
-def _start_from_form() -> arrivals.Start:
+def _start_from_form() -> players.Start:
     fields = ("completed", "total", "missed")
-    return arrivals.Start(
+    return players.Start(
         *(int_field(name) if request.form.get(name, "").strip() else None for name in fields)
     )
 
 
 @blueprint.post(f"/_{ROUND}/leave")
 def leave(game_id: int, number: int) -> Response:
-    save(submission(game_id), number, lambda game: arrivals.leave(game, number, int_field("player")))
+    save(submission(game_id), number, lambda game: players.leave(game, number, int_field("player")))
     return done(url_for(".board", game_id=game_id))
 
 

@@ -1,15 +1,15 @@
 import pytest
 
 from scorer.sheets import read_sheet, write_sheet
-from scorer.tenphase import Close, Join, Leave, MarkLaid, Stop, admit, arrivals, rematch_seats, replay
-from scorer.tenphase.arrivals import Start
+from scorer.tenphase import Close, Join, Leave, MarkLaid, Stop, admit, players, rematch_seats, replay
+from scorer.tenphase.players import Start
 from tests.scorer.tenphase.playing import ANNA, BEN, DIRK, TEN, each, enter, hand, new, play, refused, winners
 
 OFFER = Start()
 
 
 def join(game, name="Dirk", player=DIRK, start=OFFER, holds_cards=None):
-    return admit(game, *arrivals.join(game, game.current.number, player, name, start, holds_cards))
+    return admit(game, *players.join(game, game.current.number, player, name, start, holds_cards))
 
 
 @pytest.fixture
@@ -41,16 +41,16 @@ def test_a_latecomer_to_a_round_that_has_begun_plays_from_the_next_deal(game, si
 def test_the_table_can_say_that_she_holds_cards_at_once_or_afterwards(game):
     game = enter(game, "out", None, None)
     at_once, waiting = join(game, holds_cards=True), join(game)
-    afterwards = admit(waiting, *arrivals.deal_in(waiting, 2, DIRK))
+    afterwards = admit(waiting, *players.deal_in(waiting, 2, DIRK))
     assert (afterwards.players, afterwards.current) == (at_once.players, at_once.current)
-    assert arrivals.deal_in(afterwards, 2, DIRK) == []
+    assert players.deal_in(afterwards, 2, DIRK) == []
     left = play(admit(afterwards, Leave(2, DIRK)), ("out", "1", "1"))
     assert left.player(DIRK).left == 2
 
 
 def test_somebody_who_waits_can_go_again_without_a_trace(game):
     waiting = join(game, holds_cards=False)
-    gone = admit(waiting, *arrivals.leave(waiting, 2, DIRK))
+    gone = admit(waiting, *players.leave(waiting, 2, DIRK))
     assert (gone.players, gone.names) == (game.players, game.names)
 
 
@@ -63,7 +63,7 @@ def test_somebody_who_waits_is_in_the_export_and_the_rematch_but_in_no_result(ga
 
 def test_a_screen_that_is_a_round_behind_seats_nobody(game):
     with refused("round-closed"):
-        arrivals.join(game, 1, DIRK, "Dirk", OFFER, holds_cards=False)
+        players.join(game, 1, DIRK, "Dirk", OFFER, holds_cards=False)
 
 
 def test_with_fixed_rounds_a_latecomer_moves_on_from_the_phase_that_was_picked():
@@ -89,7 +89,7 @@ def test_a_latecomer_who_waits_starts_with_the_last_places_total_after_that_roun
     game = join(play(new(fixed_rounds=True, phases=3), ("out", TEN, "1")), holds_cards=False)
     game = play(game, ("out", TEN, "1"))
     assert each(game, "total") == each(read_sheet(write_sheet(game)), "total") == [0, 100, 10, 100]
-    assert admit(game, *arrivals.set_start(game, 3, DIRK, Start(total=20))).player(DIRK).total == 20
+    assert admit(game, *players.set_start(game, 3, DIRK, Start(total=20))).player(DIRK).total == 20
 
 
 @pytest.mark.parametrize(("missed", "total"), [(None, 5 + 25 + 50), (10, 15), (0, 5)])

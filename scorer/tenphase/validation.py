@@ -1,4 +1,4 @@
-"""The gate for new entries. A doubtful hand passes it, and holds up only the closing of its round."""
+"""Checks each new entry against the rules. A doubtful hand passes, and holds up only its round's close."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -27,10 +27,9 @@ from scorer.tenphase.entries import (
     SetStart,
     Stop,
 )
-from scorer.tenphase.game import play_on, replay
-from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
-from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, Rules
-from scorer.tenphase.state import Game, Round, Status
+from scorer.tenphase.replay import play_on, replay
+from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, NO_HANDICAP, Handicap, Rules
+from scorer.tenphase.state import Game, Question, Round, Status
 
 
 def start(
@@ -216,3 +215,9 @@ def _check_close(game: Game, entry: Close) -> None:
     for question in current.questions:
         if question.blocking and not (entry.override and question.overridable and question.player is None):
             raise RuleError(question.reason.code, **question.reason.values)
+
+
+def questions_about(game: Game, hand: Hand) -> tuple[Question, ...]:
+    """What the table would be asked about this hand."""
+    asked = admit(game, hand).round(hand.round).questions
+    return tuple(question for question in asked if question.player == hand.player)

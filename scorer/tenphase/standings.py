@@ -1,14 +1,15 @@
-"""The seats while a replay runs: who plays, who has finished, and whether the game is over."""
+"""The standings while a replay runs: who plays and has finished, the tie-break, places, and tokens."""
 
 import copy
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from scorer.editions import Tie
 from scorer.reasons import Code, Reason
-from scorer.tenphase.entries import MAX_TOTAL, Join, PlayerId
-from scorer.tenphase.handicaps import NO_HANDICAP, Handicap
-from scorer.tenphase.ledger import Page
-from scorer.tenphase.rules import LEAST_PLAYERS, Rules
+from scorer.tenphase.entries import MAX_TOTAL, Join, PlayerId, RoundEntries
+from scorer.tenphase.rules import LEAST_PLAYERS, NO_HANDICAP, Handicap, Rules
 from scorer.tenphase.state import Change, Round
 
 FIRST_ROUND_WITH_FORFEIT = 2
@@ -128,29 +129,29 @@ class Table:
         )
         return replace(entry, total=min(max(behind, default=(0, entry.total))[1], MAX_TOTAL))
 
-    def amend(self, number: int, page: Page, foreseen: bool = False) -> None:
+    def amend(self, number: int, entered: RoundEntries, foreseen: bool = False) -> None:
         """The changes that hold from this round on. None of them finishes a player's phases.
 
         Who gets mercy cannot be `foreseen` while the round before is open.
         """
-        if page.goal is not None and not self.finishers:
+        if entered.goal is not None and not self.finishers:
             done = max((len(seat.done) for seat in self.seats.values()), default=0)
             reached = self.rounds_played if self.rules.fixed_rounds else done
-            if (goal := min(max(page.goal, reached + 1), self.rules.longest_goal)) != self.rules.goal:
+            if (goal := min(max(entered.goal, reached + 1), self.rules.longest_goal)) != self.rules.goal:
                 self.rules = replace(self.rules, phases=goal)
                 self._note(number, Code.OWN_PHASES, count=goal)
-        if page.mercy is not None and page.mercy != self.rules.mercy:
-            self.rules = replace(self.rules, mercy=page.mercy)
-            self._note(number, Code.OWN_MERCY if page.mercy else Code.CHANGE_NO_MERCY, count=page.mercy)
+        if entered.mercy is not None and entered.mercy != self.rules.mercy:
+            self.rules = replace(self.rules, mercy=entered.mercy)
+            self._note(number, Code.OWN_MERCY if entered.mercy else Code.CHANGE_NO_MERCY, count=entered.mercy)
         for seat in self.playing:
-            if (own_list := page.lists.get(seat.id, seat.handicap.own_list)) != seat.handicap.own_list:
+            if (own_list := entered.lists.get(seat.id, seat.handicap.own_list)) != seat.handicap.own_list:
                 seat.handicap, seat.helped = replace(seat.handicap, own_list=own_list), True
                 code = Code.CHANGE_LIST if own_list else Code.CHANGE_NO_LIST
                 self._note(number, code, seat, text=own_list and own_list.name)
             phase = seat.stuck_on
             if not foreseen and 0 < self.rules.mercy <= seat.tries and self._move_on(seat):
                 self._note(number, Code.CHANGE_BY_MERCY, seat, phase=phase)
-            if moved := sum(self._move_on(seat) for _ in range(page.moves.get(seat.id, 0))):
+            if moved := sum(self._move_on(seat) for _ in range(entered.moves.get(seat.id, 0))):
                 self._note(number, Code.CHANGE_MOVED_ON, seat, count=moved)
 
     def _move_on(self, seat: Tally) -> bool:
@@ -206,3 +207,81 @@ class Table:
             lowest = min(seat.total for seat in self.finishers)
             level = [seat.id for seat in self.finishers if seat.total == lowest]
             self.tied = level if len(level) > 1 else []
+
+
+def places_of(table: Table) -> dict[PlayerId, int]:
+    keys = {seat.id: _rank(seat, table.rules.fixed_rounds) for seat in table.seats.values()}
+    return {player: 1 + sum(other < key for other in keys.values()) for player, key in keys.items()}
+
+
+def _rank(seat: Tally, by_total: bool) -> tuple[int, ...]:
+    if seat.finished and seat.left is None:
+        return (0, seat.finished, seat.total, not seat.won_replay)
+    return (1 if seat.left is None else 2, 0 if by_total else -len(seat.done), seat.total)
+
+
+def why_won(table: Table, winners: list[Tally]) -> Reason:
+    first = winners[0]
+    rivals = [seat for seat in table.finishers if seat.finished == first.finished and seat not in winners]
+    if first.won_replay:
+        code, rivals = Code.WON_REPLAY, [seat for seat in rivals if seat.total == first.total]
+    elif table.rounds_are_up:
+        code = Code.WON_FIXED_ROUNDS
+    elif table.over and not table.has_winner:
+        code = Code.WON_LAST_LEFT
+    elif not table.has_winner and table.rules.no_points:
+        code = Code.WON_MOST_PHASES
+    elif not table.has_winner:
+        code = Code.WON_STOPPED_FIXED_ROUNDS if table.rules.fixed_rounds else Code.WON_STOPPED
+    elif len(winners) > 1:
+        code = Code.WON_TOGETHER if table.rules.no_points else Code.WON_SHARED
+    elif gone := [seat for seat in table.seats.values() if seat.left and seat.finished]:
+        code, rivals = Code.WON_BY_DEFAULT, gone
+    else:
+        code = Code.WON_LOWEST_TOTAL if rivals else Code.WON_FIRST
+    values = {
+        "names": tuple(seat.name for seat in winners),
+        "rivals": tuple(seat.name for seat in rivals),
+        "total": first.total,
+        "completed": len(first.done),
+        "rounds": table.rounds_played,
+    }
+    return Reason(code, values)
+
+
+def pay_out(table: Table, places: Mapping[PlayerId, int]) -> dict[PlayerId, int]:
+    """The tokens of a finished game. They sum to zero."""
+    tokens = dict.fromkeys(table.seats, 0)
+    stayed = sorted((seat.id for seat in table.seats.values() if seat.left is None), key=places.__getitem__)
+    if not stayed or not table.rounds_played:
+        return tokens
+    tokens |= _whole(_by_rank({player: places[player] for player in stayed}, table.rules.stake))
+    winners = [player for player in stayed if places[player] == 1]
+    pot = 0
+    for seat in table.seats.values():
+        if seat.forfeits:
+            tokens[seat.id] -= table.rules.forfeit
+            pot += table.rules.forfeit
+    # From the far end, so that one who missed an odd token of the stake gets the odd one here.
+    for player, share in _whole(dict.fromkeys(reversed(winners), Fraction(pot, len(winners)))).items():
+        tokens[player] += share
+    return tokens
+
+
+def _by_rank(places: Mapping[PlayerId, int], stake: int) -> dict[PlayerId, Fraction]:
+    steps = len(places) - 1
+    shares = {}
+    for player, place in places.items():
+        sharing = sum(other == place for other in places.values())
+        steps_down = place - 1 + Fraction(sharing - 1, 2)
+        shares[player] = stake * (1 - 2 * steps_down / steps) if steps else Fraction(0)
+    return shares
+
+
+def _whole(shares: Mapping[PlayerId, Fraction]) -> dict[PlayerId, int]:
+    """Round by largest remainder; among equal remainders the earlier player comes first."""
+    whole = {player: math.floor(share) for player, share in shares.items()}
+    spare = int(sum(shares.values()) - sum(whole.values()))
+    for player in sorted(shares, key=lambda player: whole[player] - shares[player])[:spare]:
+        whole[player] += 1
+    return whole

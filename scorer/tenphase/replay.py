@@ -1,0 +1,220 @@
+"""Replays a game from its rules and entries. What no longer fits is kept and questioned."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from scorer.names import name_key
+from scorer.reasons import Code, Reason, RuleError
+from scorer.tenphase.entries import (
+    ClearJoin,
+    Entry,
+    FinalScore,
+    FinishBy,
+    Hand,
+    Join,
+    Log,
+    PlayerId,
+    Rename,
+    SetStart,
+    Stop,
+)
+from scorer.tenphase.rounds import read_round, read_surplus
+from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, Rules
+from scorer.tenphase.standings import Table, pay_out, places_of, why_won
+from scorer.tenphase.state import Game, Player, Round, Status
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """The replay as the open round began. Whoever goes on from here works on copies."""
+
+    table: Table
+    rounds: tuple[Round, ...]
+    log: Log
+
+
+def replay(rules: Rules, entries: Iterable[Entry]) -> Game:
+    """The game after all these entries."""
+    counted = tuple(_counted(rules, entry) for entry in entries)
+    log = Log(counted)
+    if log.final_scores:
+        return _rank_final_scores(rules, counted, log.names, log.final_scores)
+    return _game(rules, counted, Table(rules), (), log)
+
+
+def play_on(game: Game, entries: Iterable[Entry]) -> Game:
+    """As `replay` with more entries. The closed rounds are not played again unless an entry reaches them."""
+    new, mark = tuple(_counted(game.rules, entry) for entry in entries), game.bookmark
+    if isinstance(mark, Bookmark) and all(
+        not isinstance(one, Join | SetStart | ClearJoin | Rename | Stop | FinalScore | FinishBy)
+        and one.round > len(mark.rounds)
+        for one in new
+    ):
+        log = mark.log.onward(len(mark.rounds) + 1, new)
+        return _game(game.rules, game.entries + new, mark.table.copy(), mark.rounds, log)
+    return replay(game.rules, game.entries + new)
+
+
+def _counted(rules: Rules, entry: Entry) -> Entry:
+    if isinstance(entry, Hand) and (held := entry.held.counted_by(rules.edition.points)) != entry.held:
+        return replace(entry, held=held)
+    return entry
+
+
+def _game(
+    rules: Rules, entries: tuple[Entry, ...], table: Table, earlier: tuple[Round, ...], log: Log
+) -> Game:
+    rounds, current, bookmark = _play(table, [*earlier], log)
+    waiting = log.rounds[current.number + 1].joins if current else {}
+    for join in waiting.values():
+        table.join(join, log.names[join.player])
+    players = _players(table, current, waiting, log.rounds[current.number].leaves if current else ())
+    decided = bool(rounds) and (current is None or table.has_winner)
+    winners = tuple(player for player in players if decided and player.place == 1)
+    coming = table.copy()
+    if current:
+        coming.amend(current.number + 1, log.rounds[current.number + 1], foreseen=True)
+    last = current.number if current else len(rounds)
+    surplus = (
+        read_surplus(number, entered, log.names)
+        for number, entered in sorted(log.rounds.items())
+        if number > last and entered.hands
+    )
+    return Game(
+        rules,
+        entries,
+        names=log.names,
+        status=Status.FINISHED if current is None else Status.TIEBREAK if table.tied else Status.PLAYING,
+        players=players,
+        rounds=tuple(rounds),
+        current=current,
+        surplus=tuple(surplus),
+        winners=winners,
+        why=why_won(table, [table.seats[player.id] for player in winners]) if winners else None,
+        cut_short=current is None and not (table.over and (table.has_winner or table.rounds_are_up)),
+        bookmark=bookmark,
+        caught_up=table.caught_up,
+        changed_rules=table.rules if table.rules != rules else None,
+        changes=coming.changes,
+    )
+
+
+def _play(table: Table, rounds: list[Round], log: Log) -> tuple[list[Round], Round | None, Bookmark | None]:
+    """The closed rounds, and the open one unless the game is over."""
+    for number in count(len(rounds) + 1):
+        entered = log.rounds[number]
+        bookmark = None if entered.close else Bookmark(table.copy(), tuple(rounds), log.onward(number))
+        for join in entered.joins.values():
+            table.join(join, log.names[join.player])
+        table.reorder(entered.order)
+        halted = log.stopped and not entered.close
+        table.leave(entered.leaves if halted else entered.leaves - entered.hands.keys(), number)
+        if table.over or halted:
+            break
+        table.amend(number, entered)
+        played = read_round(table, number, entered, log.names)
+        if not played.closed:
+            return rounds, played, bookmark
+        table.score(played)
+        rounds.append(replace(played, places=places_of(table)))
+        if not table.over:
+            table.leave(entered.leaves, number)
+        if table.over:
+            break
+    return rounds, None, None
+
+
+def _players(
+    table: Table, current: Round | None, waiting: Container[PlayerId], leaving: Container[PlayerId]
+) -> tuple[Player, ...]:
+    places = places_of(table)
+    tokens = pay_out(table, places) if current is None and table.rules.plays_for_tokens else {}
+    phases = {line.player: line.phase for line in current.lines} if current else {}
+    return tuple(
+        Player(
+            seat.id,
+            seat.name,
+            seat.total,
+            done=tuple(seat.done),
+            phase=phases.get(seat.id),
+            open_phases=() if seat.finished else table.open_phases(seat),
+            place=places[seat.id],
+            tokens=tokens.get(seat.id),
+            joined=seat.joined,
+            finished=seat.finished,
+            left=seat.left,
+            forfeits=seat.forfeits,
+            waits=seat.id in waiting and seat.id not in phases and not seat.finished,
+            handicap=seat.handicap,
+            leaves=seat.id in leaving and seat.id in phases,
+            missed=seat.missed,
+            helped=seat.helped or bool(seat.handicap),
+            tries=seat.tries,
+        )
+        for seat in table.seats.values()
+    )
+
+
+def from_final_scores(rules: Rules, scores: Sequence[tuple[str, FinalScore]]) -> Game:
+    """A finished game with no rounds, from each seat's name and score, or a `RuleError`."""
+    if len(scores) < LEAST_PLAYERS:
+        raise RuleError(Code.TOO_FEW_PLAYERS, least=LEAST_PLAYERS)
+    if len(scores) > MAX_PLAYERS:
+        raise RuleError(Code.TOO_MANY_PLAYERS, most=MAX_PLAYERS)
+    joins: list[Join] = []
+    for name, score in scores:
+        if any(one.player == score.player or name_key(one.name) == name_key(name) for one in joins):
+            raise RuleError(Code.NAME_TWICE, name=name)
+        if not 0 <= (score.completed or 0) <= rules.goal:
+            raise RuleError(Code.PHASE_NOT_IN_GAME, phase=score.completed)
+        joins.append(Join(score.player, name))
+    finals = {score.player: score for _, score in scores}
+    return _rank_final_scores(
+        rules, (*joins, *finals.values()), {join.player: join.name for join in joins}, finals
+    )
+
+
+def _rank_final_scores(
+    rules: Rules,
+    entries: tuple[Entry, ...],
+    names: Mapping[PlayerId, str],
+    scores: Mapping[PlayerId, FinalScore],
+) -> Game:
+    """A named winner stands. Then the phases decide, and then the lowest total."""
+    keys = {
+        one.player: (not one.won, 0 if rules.fixed_rounds else -(one.completed or 0), one.total)
+        for one in scores.values()
+    }
+    players = tuple(
+        Player(
+            one.player,
+            names[one.player],
+            one.total,
+            done=rules.track[: one.completed or 0],
+            phase=None,
+            open_phases=(),
+            place=1 if one.won else 1 + sum(other < keys[one.player] for other in keys.values()),
+            tokens=0 if rules.plays_for_tokens else None,
+            joined=1,
+            finished=None,
+            left=None,
+            forfeits=False,
+        )
+        for one in scores.values()
+    )
+    winners = tuple(player for player in players if player.place == 1)
+    return Game(
+        rules,
+        entries,
+        names=names,
+        status=Status.FINISHED,
+        players=players,
+        rounds=(),
+        current=None,
+        surplus=(),
+        winners=winners,
+        why=Reason(Code.WON_FINAL_SCORES, {"names": tuple(player.name for player in winners)}),
+        cut_short=False,
+        bookmark=None,
+    )
