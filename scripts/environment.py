@@ -20,7 +20,6 @@ _VENV = ROOT / ".venv"
 PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 _READY = _VENV / "ready"
-_READY_FOR_TESTS = _VENV / "ready-for-tests"
 _READY_WITHOUT_PHOTOS = _VENV / "ready-without-photos"
 
 _OLDEST_PYTHON = (3, 11)
@@ -33,12 +32,12 @@ _PHONE_FONT = Path("/usr/share/fonts/truetype/roboto")
 """Android's. The tests of what fits a phone need it, since Debian's own is far wider than any phone's."""
 
 
-def prepare(for_tests: bool = False) -> None:
+def prepare(extras: Sequence[str] = (), browsers: bool = False) -> None:
     """Once it has succeeded, it needs the network again only if the dependencies change."""
     if sys.version_info < _OLDEST_PYTHON:
         sys.exit(f"phase10-companion needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     try:
-        _prepare(for_tests)
+        _prepare(extras, browsers)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
 
@@ -49,16 +48,16 @@ def wait_for(command: Sequence[str], folder: Path | None = None) -> int:
     return subprocess.call(command, cwd=folder)
 
 
-def _prepare(for_tests: bool) -> None:
+def _prepare(extras: Sequence[str], browsers: bool) -> None:
     made_by = _venv_python()
     # Another Python may have the packages that the last one lacked. A `.venv` that has them all stays.
     is_new = not made_by or (made_by != ascii((sys.version, platform.machine())) and not _READY.exists())
-    stamps = [_READY_FOR_TESTS] if for_tests else [_READY, _READY_WITHOUT_PHOTOS]
+    stamps = [_VENV / f"ready-for-{'-'.join(extras)}"] if extras else [_READY, _READY_WITHOUT_PHOTOS]
     done = [] if is_new else [stamp.read_text() for stamp in stamps if stamp.exists()]
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if for_tests or not done:
-        _install_system_packages(_missing_packages(for_tests))
-    if for_tests and sys.platform == "linux":
+    if extras or not done:
+        _install_system_packages(_missing_packages(browsers))
+    if browsers and sys.platform == "linux":
         lacking = [package for program, package in _TEST_PROGRAMS.items() if not shutil.which(program)]
         if not _PHONE_FONT.exists():
             lacking.append("fonts-roboto-unhinted")
@@ -72,10 +71,10 @@ def _prepare(for_tests: bool) -> None:
         if not importlib.util.find_spec("ensurepip"):
             sys.exit("This Python cannot make a virtual environment, since it lacks ensurepip.")
         venv.create(_VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
-    if _pip("--editable", ".[train,dev]" if for_tests else "."):
+    if _pip("--editable", f".[{','.join(extras)}]" if extras else "."):
         for stamp in {stamps[0], _READY}:
             stamp.write_text(wanted)
-    elif not for_tests and not _READY.exists() and _install_without_photos():
+    elif not extras and not _READY.exists() and _install_without_photos():
         _READY_WITHOUT_PHOTOS.write_text(wanted)
     elif done:
         print("The packages could not be updated. Going on with those that are there.", flush=True)
@@ -119,11 +118,11 @@ def _pip(*arguments: str) -> bool:
     return subprocess.call([PYTHON, "-m", "pip", "install", *options, *arguments], cwd=ROOT) == 0
 
 
-def _missing_packages(for_tests: bool) -> list[str]:
+def _missing_packages(browsers: bool) -> list[str]:
     missing = [package for library, package in _LIBRARIES.items() if not _has_library(library)]
     if not importlib.util.find_spec("ensurepip"):
         missing.append(f"python3.{sys.version_info.minor}-venv")
-    if for_tests and not (shutil.which("chromium") or shutil.which("chromium-browser")):
+    if browsers and not (shutil.which("chromium") or shutil.which("chromium-browser")):
         release = Path("/etc/os-release")
         missing.append(
             "chromium-browser" if release.exists() and "ubuntu" in release.read_text() else "chromium"

@@ -58,8 +58,8 @@ def _joins(
     from_scratch = not any(join.total or join.completed or join.phase for join in entered.joins.values())
     if number == 1 and from_scratch and list(entered.joins) == [one for one in names if one in entered.hands]:
         return
-    for player, entered in entered.joins.items():
-        join = game.caught_up.get((number, player), entered)
+    for player, stated in entered.joins.items():
+        join = game.caught_up.get((number, player), stated)
         start = {"points": join.total, "completed": join.completed, "phase": join.phase}
         yield {"player": names[player], "event": Event.JOIN, **({} if player in seated else start)}
         if join.missed:

@@ -3,7 +3,7 @@ import uuid
 
 from scorer.tenphase import Handicap, Rules
 from tests.webapp.services.test_merging import backup_of, merge, play
-from webapp.services import people
+from webapp.services import players
 from webapp.services.backup.restoration import restore
 from webapp.store import open_store
 from webapp.store.tables import SavedTable, TableSeat
@@ -23,7 +23,7 @@ def test_a_saved_table_survives_a_merge_and_a_restore(store, tmp_path):
             for name in ("Ben", "Mia", "Anna", "Clara")
         ]
         tablet.tables.save(SavedTable(str(uuid.uuid4()), "Sunday", Rules(phases=5), seats))
-        people.merge(tablet, tablet.players.find("Ben"), tablet.players.named("Benno"))
+        players.merge(tablet, tablet.players.find("Ben"), tablet.players.named("Benno"))
         for _ in range(2):
             merge(store, tablet)
         restore(new, io.BytesIO(backup_of(store)))
