@@ -27,7 +27,7 @@ def test_a_phone_that_joins_before_the_game_sees_it_begin_and_picks_its_player_o
     tablet, phone = screen(), screen("phone", join=False)
     scan(tablet, phone)
     tablet.start("Anna", "Ben")
-    phone.page.get_by_role("link", name="Anna, Ben").tap()
+    phone.page.get_by_role("link", name="Anna Ben Play on").tap()
     phone.tap("Ben", within=phone.page.get_by_role("dialog"))
     phone.shows("I’m out")
     scan(tablet, phone)
