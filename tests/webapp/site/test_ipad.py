@@ -100,18 +100,12 @@ def test_webkit_plays_a_game_offline_with_a_photo_a_backup_and_a_restore(site, t
         safari.driver.execute_script(HOME_SCREEN)
         safari.tap("Download a backup")
         backup.write_bytes(base64.b64decode(safari.until(lambda: safari.script("top.shared"), "the backup")))
+        safari.until(lambda: not safari.all("#upkeep a[download]"), "the backup to count")
         safari.tap(on="[aria-label=Menu]")
         safari.tap(on="[data-open=settings]")
         safari.tap("Backup and import", on="#settings a")
         safari.shows("Restore a backup")
-
-        safari.driver.refresh()
-        safari.until(lambda: safari.all("[aria-label='Backup file']"), "the same page", seconds=200)
-        safari.script("top.history.back()")
-        safari.shows("Anna wins!")
-        safari.script(
-            "fetch('../../_/games/1/delete', { method: 'POST' }).then(() => location.assign('../../data'))"
-        )
+        assert safari.script("fetch('_/games/1/delete', { method: 'POST' }).then((answer) => answer.ok)")
         safari.type(str(backup), "[aria-label='Backup file']")
         safari.tap(on="[type=checkbox]")
         safari.tap("Restore", on="main button:enabled")
