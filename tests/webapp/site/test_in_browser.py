@@ -127,14 +127,15 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site
     restore(store, tablet.download("Download a backup"))
     assert len(saved) >= 3
     assert set(saved) <= {key for (key,) in store.db.execute("SELECT key FROM entries")}
-
-    tablet.menu("All games")
-    play_an_evening(tablet)
     assert [player.total for player in store.games.get(1).game.players] == [0, 40]
     assert store.photos.path(*store.photos.confirmed()).read_bytes().startswith(b"\xff\xd8")
     assert [str(lesson.card) for lesson in store.lessons.all().values()] == ["R12"]
 
+    tablet.menu("All games")
+    play_an_evening(tablet)
+
     add_game(store, "tie-replayed.csv", phases=2)
+    tablet.settings("Backup and import")
     tablet.choose("Backup to add", b"".join(pack(store)))
     tablet.tap("Add games")
     tablet.shows("1 game was added")

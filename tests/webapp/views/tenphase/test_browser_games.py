@@ -51,7 +51,7 @@ def test_a_tablet_and_three_phones_play_to_a_tie_and_through_its_replay(screen):
     tap_cards(clara, "Clara", "W")
     anna.tap("I’m out")
     for phone in (ben, clara):
-        phone.page.locator("[data-save]").tap()
+        phone.page.locator("#sheet-save button").tap()
     for one in (tablet, anna, ben, clara):
         one.has_totals(0, 20, 25)
 

@@ -90,7 +90,7 @@ def test_six_players_fit_a_small_phone_with_targets_of_48_px(screen, served_tabl
     page.locator(".hand.open").wait_for()
     page.locator('[data-digit="5"]').tap()
     assert page.evaluate(TOO_SMALL) == []
-    page.locator("[data-save]").tap()
+    page.locator("#sheet-save button").tap()
     page.locator(".hand.unsaved, [aria-busy]").first.wait_for(state="detached")
     page.go_back()
     expect(page.locator(".entered")).to_contain_text("+5")
