@@ -104,6 +104,7 @@ def test_a_deletion_overtakes_the_entry_that_waits_for_its_space(disk, browser):
         expect(page.locator("[data-player=Anna] .entered")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_app_starts_shows_its_games_and_gives_a_backup(disk):
     with started(disk) as (client, store):
         game = add_game(store, "game-00.csv")

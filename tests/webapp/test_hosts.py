@@ -45,6 +45,7 @@ def test_every_route_is_in_the_table_of_rights(app):
     assert {rule.endpoint for rule in app.url_map.iter_rules()} == access.RIGHTS.keys()
 
 
+@pytest.mark.slow
 def test_a_guest_is_refused_the_hosts_routes_and_no_other(app, client, guest, store):
     add_everything(client, store)
     for rule in app.url_map.iter_rules():
@@ -86,6 +87,7 @@ def test_a_guest_adds_a_phase_list_but_overwrites_none(guest, store):
     assert store.phase_lists.all() == {"Mine": ["run5"], "Oma’s": ["set3+run4"]}
 
 
+@pytest.mark.slow
 def test_no_page_offers_a_guest_what_would_be_refused(app, client, guest, store, monkeypatch):
     monkeypatch.setattr(access, "addresses", lambda: {"127.0.0.1": "", "127.0.0.2": ""})
     monkeypatch.setitem(app.jinja_env.globals, "addresses", access.addresses)

@@ -18,6 +18,8 @@ from tests.pictures import encoded, grey_jpeg, picture_of
 from tests.webapp.filling import contents
 from tests.webapp.views.tenphase.playing import Table
 
+pytestmark = pytest.mark.slow
+
 MANUAL = Path(__file__).parents[2] / "docs" / "your-data.md"
 HEADER = b"round,player,cards\n"
 COMPLAINT = re.compile(r'<p class="(?:lead|note bad|note warn)"[^>]*>(.*?)</p>', re.DOTALL)

@@ -14,6 +14,8 @@ from scorer.check.verdict import Goal, verdict_on
 from scorer.editions import RAVENSBURGER_MASTER
 from scorer.phases import STANDARD_PHASES, Group, GroupKind, Phase
 
+pytestmark = pytest.mark.slow
+
 INKS = [Colour.RED, Colour.BLUE, Colour.GREEN]
 RAINBOW = [*INKS, Colour.YELLOW]
 LOW, HIGH = parse_cards("W1-6 W7-12")

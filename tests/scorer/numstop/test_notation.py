@@ -49,6 +49,7 @@ def test_what_is_no_sequence_is_refused(text, code):
         score_sequence(text)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text() | st.text("RBshadowjkrnum-x0123 ,"))
 def test_any_text_gives_a_score_or_a_reason(text):

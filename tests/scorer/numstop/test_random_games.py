@@ -8,6 +8,8 @@ from scorer.numstop.storage import dump_entry, dump_start, load_entry, load_game
 from tests.scorer.numstop.playing import totals
 from tests.scorer.numstop.random_games import random_game
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(60)
 
 

@@ -41,6 +41,7 @@ def test_each_plain_question_gets_its_verdict():
 WORDINGS = ["can I put my {} on {}", "darf ich die {} an {} anlegen", "je peux mettre un {} sur {} ?"]
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from(WORDINGS), st.integers(1, 12), st.integers(1, 9), st.booleans())
 def test_a_card_is_judged_on_any_set_or_run_in_any_language(wording, card, low, is_run):
@@ -157,6 +158,7 @@ def test_the_replies_of_a_translation_use_just_the_values_that_the_english_ones_
     assert values(language) == values("en")
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=400)
 @given(
     st.sampled_from(["can I put", "is", "darf ich", "passt", "je peux mettre", "how many points is"]),

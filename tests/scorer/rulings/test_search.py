@@ -14,6 +14,8 @@ from scorer.rulings.vocabulary import split_words
 from scripts.grade_rulings import KEPT, grade, rows_of
 from scripts.index_rulings import DATA
 
+pytestmark = pytest.mark.slow
+
 
 def found(question, edition="mattel-2018"):
     return [ruling.id for ruling in find_rulings(question, edition)]

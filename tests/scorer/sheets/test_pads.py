@@ -327,6 +327,7 @@ def random_pad(rng):
     return answer, [row[1:] for row in rows] if layout == "bare" else rows
 
 
+@pytest.mark.slow
 def test_a_random_pad_with_heading_words_for_names_is_read_whole_or_gets_a_question():
     rng, asked = random.Random(23), 0
     for _ in range(1500):

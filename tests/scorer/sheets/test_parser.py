@@ -175,6 +175,7 @@ def test_any_bytes_give_a_game_or_a_clear_error(data):
     assert outcome(data)
 
 
+@pytest.mark.slow
 @seeded
 @given(
     st.sampled_from([("masters-2001", "own-list"), ("mattel-2018", "fixed"), ("dix-marches", "places")]),

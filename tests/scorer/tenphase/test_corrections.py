@@ -11,6 +11,8 @@ from scorer.tenphase import Join, Leave, MarkLaid, entry_from_json, entry_to_jso
 from tests.scorer.tenphase.random_games import CASES
 from tests.scorer.tenphase.stories import true_story, with_slips
 
+pytestmark = pytest.mark.slow
+
 SEEDS = 3
 
 

@@ -189,6 +189,7 @@ def test_the_wrong_player_out_is_mended_in_one_answer():
     assert [line.points for line in admit(OPEN, *sheet.entries({})).current.lines] == [15, 0, None, None]
 
 
+@pytest.mark.slow
 def test_whatever_is_done_the_sheet_saves_what_it_shows():
     chance, saved = Random(20), 0
     for _ in range(150):

@@ -18,6 +18,8 @@ from scorer.tenphase import (
 from scorer.tenphase.entries import Log
 from tests.scorer.tenphase.random_games import CASES, histories
 
+pytestmark = pytest.mark.slow
+
 every_case = pytest.mark.parametrize(("edition", "variant"), CASES)
 
 

@@ -222,6 +222,7 @@ def damage(rng, data):
     return bytes(changed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inside", [False, True], ids=["the zip", "the database"])
 def test_any_damage_gives_working_pages_or_a_refusal_that_changes_nothing(
     backup, client, store, tmp_path, inside

@@ -228,4 +228,5 @@ def test_random_games_of_num_stop_arrive_as_they_stood(store, tablet):
 @pytest.mark.parametrize(("kind", "folder"), [(TEN_PHASE, "tenphase"), (NUM_STOP, "numstop")])
 def test_a_kind_lists_every_field_that_holds_a_player(kind, folder):
     source = (Path(__file__).parents[3] / "scorer" / folder / "entries.py").read_text(encoding="utf-8")
-    assert set(re.findall(r"^    (\w+): .*PlayerId", source, re.MULTILINE)) == kind.player_keys - {"players"}
+    stored = source.partition("\nEntry = ")[0]
+    assert set(re.findall(r"^    (\w+): .*PlayerId", stored, re.MULTILINE)) == kind.player_keys - {"players"}

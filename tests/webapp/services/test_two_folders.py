@@ -98,6 +98,7 @@ class Folders:
         assert copy or before in ({}, self.expected[here])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_no_entry_is_lost_or_doubled(tmp_path, seed):
     rng = random.Random(seed)

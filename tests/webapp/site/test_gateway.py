@@ -48,6 +48,7 @@ def tab(tmp_path, monkeypatch):
     tab.gateway.close()
 
 
+@pytest.mark.slow
 def test_every_page_stays_under_the_sites_path_and_invites_no_other_device(tab, app, client, store):
     add_everything(client, store)
     tab.restore(store)

@@ -73,6 +73,7 @@ def test_a_new_name_that_is_taken_is_the_same_person_or_a_namesake(client, store
     assert list(store.players.with_games().values()) == names
 
 
+@pytest.mark.slow
 def test_a_merger_moves_games_of_both_kinds_with_photos_and_phones_and_can_be_taken_back(client, store):
     add_everything(client, store)
     played(client, "Benno,Di|0,5")

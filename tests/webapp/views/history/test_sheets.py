@@ -175,6 +175,7 @@ def test_a_game_is_listed_under_its_day_also_after_stop_early(client, store):
     assert re.findall(r"\w+ \d, 202\d", client.get("/history").text) == ["Mar 3, 2021", "Feb 2, 2020"]
 
 
+@pytest.mark.slow
 def test_final_scores_count_once_and_export_again(client, store):
     games = (FAULTS / "row-per-game.csv").read_bytes()
     assert "2 games were added" in send(client, games).text

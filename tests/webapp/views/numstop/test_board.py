@@ -127,6 +127,7 @@ def test_the_winner_screen_says_why_and_undo_reopens_the_game(table, store):
     assert store.games.count(finished=True) == 0
 
 
+@pytest.mark.slow
 def test_equal_totals_are_shown_as_a_shared_win(table):
     assert "Ana and Ben share the win" in table(rounds=1).play("Ana R3 bank, Ben B3 bank, pile-empty").text()
 
@@ -138,6 +139,7 @@ def test_names_stay_text(table, client):
     assert "Bust! <i>Zoë</i> scores nothing" in game.text()
 
 
+@pytest.mark.slow
 def test_every_page_shows_whatever_position_random_play_reaches(table, store, client):
     store_players = [store.players.named(name) for name in ("Ana", "Ben", "Cai", "Dee")]
     assert store_players == [1, 2, 3, 4]

@@ -10,6 +10,7 @@ from vision.reading import UnknownCard
 YES, NO = "Yes, that may be added", "No, that may not be added"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("drawn", "words"),
     [

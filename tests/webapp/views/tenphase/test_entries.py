@@ -75,6 +75,7 @@ def test_the_wrong_player_out_is_mended_in_one_answer(table):
     assert [line.name for line in table.game.current.missing] == ["Anna", "Clara"]
 
 
+@pytest.mark.slow
 def test_a_round_with_nobody_out_waits_for_the_table(table):
     table.play(Anna=5, Ben=5, Clara=5)
     assert "Nobody went out" in table.page()

@@ -34,6 +34,7 @@ def test_a_held_hand_gives_one_photo_which_every_later_answer_names(table, clien
     }
 
 
+@pytest.mark.slow
 def test_a_card_that_joins_a_finished_hand_gives_another_photo(table, client):
     frames = [*islice(cycle(jpegs_of("Y1 B3 G12")), 12), *islice(cycle(jpegs_of("Y1 B3 G12 W")), 18)]
     for jpeg, at in zip(frames, count(0, 200)):
