@@ -24,6 +24,7 @@ def test_the_edition_and_the_variants_outlast_the_list_editor_and_the_box_questi
         page.get_by_role("link", name=link).tap()
     expect(page.get_by_label("Floating")).to_be_checked()
     expect(page.get_by_label("Mattel 2021")).to_be_checked()
+    page.locator("#editions summary").tap()
     page.get_by_label("Dix Marches").check()
     page.get_by_label("Stake").fill("7")
     page.reload()
