@@ -1,5 +1,6 @@
 """What an entry costs early and late in a long game: the request that saves it, and the next scoreboard."""
 
+import re
 import statistics
 import sys
 import tempfile
@@ -26,22 +27,27 @@ def cpu_ms(client: FlaskClient, address: str, board: str, **fields: object) -> f
     return (time.process_time() - start) * 1000
 
 
+def new_game(client: FlaskClient, address: str, **fields: object) -> tuple[str, str]:
+    """Its scoreboard, and the claims that this page sends with each entry."""
+    board = client.post(address, data={"name": NAMES, **fields}).get_json()["next"]
+    return board, re.findall('data-claims="(.*?)"', client.get(board).text)[0]
+
+
 def hands(client: FlaskClient) -> Iterator[float]:
     """Nobody lays, so the game never ends."""
-    board = client.post("/_/games", data={"name": NAMES}).get_json()["next"]
+    board, claims = new_game(client, "/_/games")
     for number in range(1, max(ROUNDS) + 1):
         played = f"/_{board.removesuffix('/board')}/rounds/{number}"
         for player in range(1, len(NAMES) + 1):
-            yield cpu_ms(client, f"{played}/players/{player}/hand", board, points=150)
-        client.post(f"{played}/close", data={"override": 1})
+            yield cpu_ms(client, f"{played}/players/{player}/hand", board, points=150, claims=claims)
+        client.post(f"{played}/close", data={"override": 1, "claims": claims})
 
 
 def totals(client: FlaskClient) -> Iterator[float]:
     """Num Stop in quick mode, where once round the table counts as a round."""
-    options = {"name": NAMES, "rounds": 1, "entry": "totals"}
-    board = client.post("/_/num-stop", data=options).get_json()["next"]
+    board, claims = new_game(client, "/_/num-stop", rounds=1, entry="totals")
     for step in range(max(ROUNDS) * len(NAMES)):
-        seen = {"round": 1, "steps": step, "version": step}
+        seen = {"round": 1, "steps": step, "version": step, "claims": claims}
         yield cpu_ms(
             client, f"/_{board}/move", board, type="total", player=step % len(NAMES) + 1, points=7, **seen
         )

@@ -75,6 +75,7 @@ class Night:
             self._owners = {
                 player: store.identities.uid("players", player) for player in store.players.names()
             }
+            self._claims = {game: f"games.{game}.{uid}" for game, uid in store.games.ids().items()}
         self._port, self._key, self._end = port, key, 0.0
         self.answered: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
         """When each request began and ended, by its kind."""
@@ -123,7 +124,8 @@ class Night:
                 if not self._goes_on(wait):
                     return
                 path = f"/_/games/{game}/rounds/{number}/players/{player}/hand"
-                body = f"key={number}-{player}&points={held(number, player).points}".encode()
+                points = held(number, player).points
+                body = f"key={number}-{player}&points={points}&claims={self._claims[game]}".encode()
                 if self._post("hand", path, body, "application/x-www-form-urlencoded"):
                     self.acknowledged.append((game, number, player))
                 wait = HAND_SECONDS

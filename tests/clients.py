@@ -1,3 +1,4 @@
+import re
 import secrets
 
 from flask.testing import FlaskClient
@@ -5,10 +6,16 @@ from flask.testing import FlaskClient
 from webapp import join_keys
 
 
+def claims_for(store, game_id):
+    return f"games.{game_id}.{store.identities.uid('games', game_id)}"
+
+
 class Client(FlaskClient):
     def send(self, url, **fields):
         """Post as the browser's outbox does."""
         data = {"key": secrets.token_hex(8), **fields}
+        if "claims" not in data and (game := re.match(r"/_/(?:games|num-stop)/(\d{1,18})/", url)):
+            data["claims"] = claims_for(self.application.extensions["store"], int(game[1]))
         return self.post(url, data=data, headers={"Accept": "application/json"})
 
 

@@ -33,6 +33,8 @@ class Served:
 
     def send(self, path, **fields):
         """The status and the JSON of the answer. Bytes are sent as a file."""
+        if game := re.match(r"/_(/games/\d+)/", path):
+            fields["claims"] = re.search('data-claims="(.*?)"', self.page(f"{game[1]}/board"))[1]
         files = {name: value for name, value in fields.items() if isinstance(value, bytes)}
         fields |= {name: FileStorage(io.BytesIO(value), name) for name, value in files.items()}
         boundary, form = encode_multipart(fields)

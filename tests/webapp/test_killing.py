@@ -11,6 +11,7 @@ import pytest
 
 from scorer.tenphase import Hand, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
+from tests.clients import claims_for
 from tests.processes import free_port
 from tests.webapp import serving
 from webapp import join_keys
@@ -25,8 +26,8 @@ ROUNDS = 9
 class Phone:
     """Enters hands one after another and, as the outbox does, repeats each until it is acknowledged."""
 
-    def __init__(self, port, key, games):
-        self.port, self.key, self.games = port, key, games
+    def __init__(self, port, key, games, claims):
+        self.port, self.key, self.games, self.claims = port, key, games, claims
         self.acknowledged = []
         self.retries = 0
 
@@ -35,6 +36,7 @@ class Phone:
             if stop.is_set():
                 return
             fields = {"key": f"{number}-{player}", "points": (number % 4 + 1) * 5 if player == 2 else 0}
+            fields["claims"] = self.claims[game]
             while not self._post(f"/_/games/{game}/rounds/{number}/players/{player}/hand", fields):
                 time.sleep(0.01)
             self.acknowledged.append((game, number, player, fields["points"]))
@@ -63,14 +65,14 @@ def test_every_acknowledged_entry_outlives_sigkill_and_none_counts_twice(data):
     with open_store(data) as store, store.writing():
         game = start(Rules(), {store.players.named(name): name for name in ("Anna", "Ben")})
         games = [create(store, TEN_PHASE, game) for _ in range(CLIENTS * 50)]
-        key = join_keys.join_key(store)
+        key, claims = join_keys.join_key(store), {game: claims_for(store, game) for game in games}
     processes = multiprocessing.get_context("forkserver")
     processes.set_forkserver_preload([serving.__name__])
     chance, stop, answered = random.Random(7), threading.Event(), threading.Event()
 
     port = free_port()
     with ThreadPoolExecutor(CLIENTS) as pool:
-        phones = [Phone(port, key, games[seat::CLIENTS]) for seat in range(CLIENTS)]
+        phones = [Phone(port, key, games[seat::CLIENTS], claims) for seat in range(CLIENTS)]
         playing = [pool.submit(phone.play, stop, answered) for phone in phones]
         for kills in range(KILLS + 1):
             server = processes.Process(target=serving.serve, args=(data, port), daemon=True)

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.clients import joined_client
+from tests.clients import claims_for, joined_client
 from tests.webapp.views.tenphase.playing import Table
 from webapp import join_keys
 
@@ -49,11 +49,11 @@ def status(connect, joined):
 
 
 @pytest.fixture
-def half_a_hand(connect, joined):
+def half_a_hand(server, connect, joined):
     """Sends 15 of 150 points."""
 
     def begin():
-        link, body = connect(), b"key=slow&points=150"
+        link, body = connect(), f"key=slow&claims={claims_for(server.store, 1)}&points=150".encode()
         link.request("POST", HAND, body[:-1], {**joined, "Content-Type": FORM, "Content-Length": len(body)})
         return link
 

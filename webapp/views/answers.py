@@ -56,11 +56,14 @@ def request_key() -> str:
 
 
 def submission(game_id: int) -> Submission:
-    players = [number for subject, number, _ in claimed() if subject == "players"]
+    """Without its page's claims, nothing tells which game and players an entry's numbers stood for."""
+    if not any(claim[:2] == ("games", game_id) for claim in _claimed()):
+        abort(400)
+    players = [number for subject, number, _uid in _claimed() if subject == "players"]
     return Submission(store(), game_id, request_key(), request.form, g.get("device"), players)
 
 
-def claimed() -> list[tuple[Subject, int, str]]:
+def _claimed() -> list[tuple[Subject, int, str]]:
     """The uid for which each number stood on the sender's page."""
     return [(what, int(number), uid) for what, number, uid in _CLAIM.findall(request.form.get("claims", ""))]
 
@@ -102,7 +105,7 @@ def stated_claims(stored: StoredGame[Any]) -> str:
 def require_true_claims() -> None:
     if request.mimetype != "application/x-www-form-urlencoded":
         return  # An upload is not read before its view has set the limit.
-    for subject, number, uid in claimed():
+    for subject, number, uid in _claimed():
         if store().identities.uid(subject, number) not in (uid, None):
             raise Refusal(
                 _("This was entered for a game or a player that other data has replaced. Reload the page.")

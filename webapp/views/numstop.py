@@ -146,7 +146,7 @@ def turn(game_id: int, index: int) -> str | Response:
     if shown is None:
         return redirect(url_for(".history", game_id=game_id))
     seen = submissions.fingerprint(table.game, shown)
-    return render_template("numstop/turn.html", table=table, turn=shown, seen=seen)
+    return render_template("numstop/turn.html", table=table, stored=table, turn=shown, seen=seen)
 
 
 @blueprint.post(f"/_{GAME}/turns/<int:index>")

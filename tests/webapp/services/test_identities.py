@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients import joined_client
-from tests.webapp.filling import contents, upload
+from tests.webapp.filling import add_num_stop, contents, upload
 from tests.webapp.views.tenphase.playing import Table
 from vision.reading import Reading
 from webapp.app import close_app, create_app
@@ -89,6 +89,21 @@ def test_a_hand_is_refused_by_a_server_that_has_started_on_another_folder(client
     assert (answer.status_code, "other data" in answer.json["message"]) == (409, True)
     assert contents(elsewhere.store) == before
     assert table.enter("Ben", 30, claims=claims_of(table)).status_code == 200
+
+
+def test_an_entry_that_does_not_claim_its_game_is_refused(client, store):
+    table, other = Table(client, "Anna", "Ben"), Table(client, "Anna", "Ben")
+    before = contents(store)
+    assert [table.enter("Ben", 30, claims=claims).status_code for claims in ("", claims_of(other))] == [
+        400,
+        400,
+    ]
+    assert contents(store) == before
+
+
+def test_the_page_of_a_num_stop_turn_claims_its_game(client, store):
+    game = add_num_stop(client, store)
+    assert f'data-claims="games.{game}.' in client.get(f"/_/num-stop/{game}/turns/0").text
 
 
 def test_a_queued_name_goes_to_no_other_player(client, store, elsewhere):

@@ -42,9 +42,11 @@ VOICE = """
     speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
     speechSynthesis.speak = (one) => { said.push(one.text); one.onstart(); };"""
 ENTER_UNTIL_KILLED = """async (url) => {
+    const page = await (await fetch(url.replace("/_/", "/"))).text();
+    const claims = page.match(/data-claims="(.*?)"/)[1];
     for (let turn = 0; ; turn++) {
         const key = crypto.randomUUID();
-        const body = new URLSearchParams({ key, do: "give-turn", player: 1 + (turn % 2) });
+        const body = new URLSearchParams({ key, claims, do: "give-turn", player: 1 + (turn % 2) });
         if ((await fetch(url, { method: "POST", body })).ok) console.log(`saved ${key}`);
     }
 }"""

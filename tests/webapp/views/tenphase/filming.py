@@ -56,7 +56,9 @@ ENTER_ELSEWHERE = """async ([player, fields]) => {
     await new Promise((resolve) => setTimeout(resolve, 1500));
     const { url } = document.getElementById("round-sheet").dataset;
     const hand = url.replace("0/draft", `1/players/${player}/hand`);
-    await send(hand, { method: "POST", body: new URLSearchParams(fields) });
+    const body = new URLSearchParams(fields);
+    body.set("claims", document.body.dataset.claims);
+    await send(hand, { method: "POST", body });
     window.hearAgain = () => (window.fetch = send);
 }"""
 
