@@ -34,7 +34,8 @@ def play_an_evening(screen):
     ida_lays(2)
     screen.shows("Mercy: Jo moves on from phase 1.")
     screen.tap("Finish by…", "link")
-    page.get_by_label("Finish by").fill(page.evaluate("() => new Date().toTimeString().slice(0, 5)"))
+    finish_by = page.locator("input[type=time]")  # Only the next page has it, so this waits for that.
+    finish_by.fill(finish_by.evaluate("() => new Date().toTimeString().slice(0, 5)"))
     screen.tap("Set the time")
     screen.shows(re.compile("Time is up|Last round"))
     screen.in_menu("Change the game")
