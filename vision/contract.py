@@ -19,6 +19,8 @@ RANKS = (*range(1, 13), "W", "S")
 STRANGE, NUMBER_RANKS = len(RANKS), slice(12)
 """Among the chances of the ranks: the one more for a strange mark, and those that have a colour."""
 COLOURS = tuple(Colour)
+SUITS = (Colour.RED, Colour.YELLOW, Colour.GREEN, Colour.BLUE)
+"""What the hearts, diamonds, clubs and spades of ordinary playing cards stand for."""
 CARDS = (*(Card(number, colour) for number in range(1, 13) for colour in COLOURS), WILD, SKIP)
 
 
@@ -69,7 +71,7 @@ POSE_UNIT = 100
 HEADS = {"is_mark": 1, "rank": len(RANKS), "colour": len(COLOURS), "slot": len(Slot), "visible": 1}
 HEADS |= {"places": 8, "spread": 2}
 """`places`: the mark, then its card's centre, across and down. `spread`: log of the centre's error."""
-HEADS |= {"strange": 1, "corner": 2, "printed": 1, "ink": 3, "look": 48}
+HEADS |= {"strange": 1, "corner": 2, "printed": 1, "ink": 3, "suit": len(SUITS), "look": 48}
 """A model of release 0.1.0 lacks these. `strange`: one more rank. `corner`: is it a bare corner, and does
 the crop show the corner of a card with no readable mark? `printed`: is it of a printed deck that was trained
 on? `ink`: RGB in white light. `look`: points the same way for two marks with one symbol, in any colour."""

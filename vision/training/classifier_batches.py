@@ -17,6 +17,7 @@ from vision.contract import (
     RANKS,
     SLIVER_REACH,
     STRANGE,
+    SUITS,
     Slot,
     beside_index,
     crops_of,
@@ -154,7 +155,7 @@ def _truth(mark: TrueMark, frame: Frame) -> dict[str, Any]:
     truth = {
         "is_mark": 1 if mark.visible > 0.4 else None,
         "rank": RANKS.index(mark.card.rank) if mark.card else STRANGE,
-        "colour": COLOURS.index(mark.card.colour) if mark.card and mark.card.colour else None,
+        "colour": _colour(mark),
         "slot": mark.slot,
         "visible": mark.visible,
         "places": [part / POSE_UNIT for place in places for part in (place.real, place.imag)],
@@ -163,3 +164,10 @@ def _truth(mark: TrueMark, frame: Frame) -> dict[str, Any]:
         "symbol": symbol_numbers().get(mark.symbol) if mark.symbol and mark.visible > 0.7 else None,
     }
     return {name: value for name, value in truth.items() if value is not None}
+
+
+def _colour(mark: TrueMark) -> int | None:
+    """The suits follow the inks."""
+    if mark.suit:
+        return len(COLOURS) + SUITS.index(mark.suit)
+    return COLOURS.index(mark.card.colour) if mark.card and mark.card.colour else None

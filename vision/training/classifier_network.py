@@ -41,7 +41,7 @@ def classifier_loss(answers: Tensor, truth: dict[str, Tensor], usual_looks: Tens
     return {
         "is_mark": _yes_or_no(head["is_mark"][:, 0], truth["is_mark"]),
         "rank": _choice(torch.cat([head["rank"], head["strange"]], dim=1), truth["rank"]),
-        "colour": 0.6 * _choice(head["colour"], truth["colour"]),
+        "colour": 0.8 * _choice(torch.cat([head["colour"], head["suit"]], dim=1), truth["colour"]),
         "slot": 0.5 * _choice(head["slot"], truth["slot"]),
         "visible": 0.5 * _yes_or_no(head["visible"][:, 0], truth["visible"].where(placed > 0, IGNORED)),
         "places": 0.6 * (errors.sum(1) * placed).mean(),

@@ -27,6 +27,7 @@ _FRESH_RATE, _FINE_RATE = 0.004, 0.0005
 @click.option(
     "--faces", multiple=True, type=_FOLDER, help="Pictures of a deck's cards, or a folder of decks."
 )
+@click.option("--packs", multiple=True, type=_FOLDER, help="Pictures of whole packs of ordinary playing cards.")
 @click.option("--backgrounds", multiple=True, type=_FOLDER, help="Pictures of tables and rooms.")
 @click.option("--photos", type=_FOLDER, help="Labelled photos to learn from. Starts from the shipped model.")
 @click.option("--from", "start", metavar="FOLDER", help=f"Start from this model, or from '{_SHIPPED}'.")
@@ -40,6 +41,7 @@ def command(
     steps: int | None,
     seed: int,
     faces: tuple[Path, ...],
+    packs: tuple[Path, ...],
     backgrounds: tuple[Path, ...],
     photos: Path | None,
     start: str | None,
@@ -58,6 +60,7 @@ def command(
     from vision.training.judge_fitting import fit_judges
     from vision.training.own_photos import own_scenes
     from vision.training.picture_folders import TrainingInputError, picture_files, read_picture
+    from vision.training.scenes.ordinary_decks import Pack
     from vision.training.scenes.plans import Material
     from vision.training.scenes.printed_decks import printed_decks
 
@@ -70,6 +73,7 @@ def command(
         material = Material(
             [deck for folder in faces for deck in printed_decks(folder)],
             [read_picture(file) for folder in backgrounds for file in picture_files(folder)],
+            [Pack(file) for folder in packs for file in picture_files(folder)],
         )
         own = own_scenes(photos, Finder(start_from)) if photos and start_from else []
         taken = train(Run(out, minutes, steps, seed, rate, threads, start_from, resume), material, own)

@@ -15,6 +15,8 @@ from vision.training.scenes.lettering import fill
 
 _FIELD = 96
 """Light varies slowly, so it is worked out at this size and enlarged."""
+_FULL_LIGHT = 160
+"""Of 255, which leaves room for overexposure."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Light:
     """How far the camera makes the picture's mean grey, which turns cards on a wooden table blue."""
     punch: float = 0.0
     """How much the camera sharpens edges and deepens shades."""
+    cast: float = 0.0
+    """Towards green, as under a tube or from a cheap webcam; below 0 towards magenta."""
 
 
 def any_light(rng: Random) -> Light:
@@ -42,7 +46,7 @@ def any_light(rng: Random) -> Light:
         return rng.uniform(low, high) if rng.random() < chance else 0
 
     return Light(
-        brightness=rng.uniform(*rng.choices(((0.62, 1.12), (0.28, 0.65), (1.1, 1.3)), (62, 28, 10))[0]),
+        brightness=rng.uniform(*rng.choices(((0.62, 1.12), (0.28, 0.65), (1.1, 1.5)), (60, 28, 12))[0]),
         warmth=rng.uniform(-1.1, 1.0) * rng.random() ** 0.6,
         shadow=sometimes(0.45, 0.15, 0.75),
         glare=sometimes(0.3, 0.2, 0.85),
@@ -52,6 +56,7 @@ def any_light(rng: Random) -> Light:
         second_warmth=rng.uniform(-0.9, 0.9) if rng.random() < 0.2 else None,
         balance=sometimes(0.35, 0.2, 0.8),
         punch=sometimes(0.4, 0.2, 1),
+        cast=sometimes(0.25, -0.18, 0.3),
     )
 
 
@@ -63,7 +68,7 @@ def photograph(rng: Random, pixels: Array, light: Light, unit: float) -> Array:
         pixels = cv2.transform(
             pixels, np.column_stack([np.eye(3) * (1 - light.wash) + grey, [76 * light.wash] * 3])
         )
-    pixels = cv2.multiply(pixels, cv2.resize(_illumination(rng, light), size), scale=1 / 200)
+    pixels = cv2.multiply(pixels, cv2.resize(_illumination(rng, light), size), scale=1 / _FULL_LIGHT)
     if light.balance:
         means = np.array(cv2.mean(pixels[::8, ::8].copy())[:3]) + 1
         gains = (means.min() / means).clip(0.5) ** light.balance
@@ -103,7 +108,8 @@ def _illumination(rng: Random, light: Light) -> Array:
     if light.second_warmth is not None:
         share = (0.5 + smooth_noise(rng, (2, 2), _FIELD, _FIELD)).clip(0, 1)[..., None]
         tint = tint + share * (_tint(rng, light.second_warmth) - tint)
-    return np.asarray((field[..., None] * 200 * tint).clip(0, 255).astype(np.uint8))
+    tint = tint * np.minimum(1, (1 - light.cast, 1 + light.cast, 1 - light.cast))
+    return np.asarray((field[..., None] * _FULL_LIGHT * tint).clip(0, 255).astype(np.uint8))
 
 
 def _tint(rng: Random, warmth: float) -> Array:

@@ -8,9 +8,9 @@ from random import Random
 import cv2
 import numpy as np
 
-from scorer.cards import Card
+from scorer.cards import Card, Colour
 from vision.contract import READABLE, TIP_INSET, Slot
-from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array, Frame, Pose, project, similarity
+from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array, Frame, Pose, as_pairs, project, similarity
 from vision.training.scenes.backgrounds import smooth_noise
 from vision.training.scenes.faces import FACE_CENTRE, Face
 from vision.training.scenes.lettering import Rgb, blend, fill, flat
@@ -39,6 +39,7 @@ class TrueMark:
     symbol: str | None = None
     ink: Rgb | None = None
     is_printed: bool | None = None
+    suit: Colour | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,10 @@ class Finish:
     sheen: float = 0.0
     """How far a card that catches the light may fade."""
     wear: float = 0.0
+    gloss: float = 0.0
+    """How bright the lamp is that some cards mirror."""
+    edge: int | None = None
+    """The grey of the paper's cut edge, where that shows."""
 
 
 class Canvas:
@@ -129,7 +134,7 @@ class Canvas:
                 points = project(homography, _bent(np.append(mark.samples, mark.centre), bend))
                 upright = pose.turned() if mark.upside_down else pose
                 shown = face.card, self._share_owned(points, owner), owner
-                printed = mark.symbol, face.ink, face.is_printed
+                printed = mark.symbol, face.ink, face.is_printed, face.suit
                 marks.append(TrueMark(complex(points[-1]), upright, mark.slot, *shown, *printed))
         return marks
 
@@ -149,6 +154,15 @@ class Canvas:
                     if all(abs((mark.place - tip) / unit) > _INDEX_REACH for mark in readable):
                         corners.append(TrueCorner(Frame(tip, unit), owner, not readable))
         return corners
+
+    def shares_shown(self) -> dict[int, float]:
+        """How much shows of each card that has a face."""
+        counts = np.bincount(self._owners[::2, ::2].ravel(), minlength=_FINGER)
+        return {
+            owner: 4 * counts[owner] / cv2.contourArea(as_pairs(project(homography, _FACE_CORNERS)))
+            for owner, (face, homography, _) in enumerate(self._laid, start=1)
+            if face.marks
+        }
 
     def _share_owned(self, points: Array, owner: int) -> float:
         rows, columns = self._owners.shape
@@ -184,6 +198,10 @@ class Canvas:
             patchy = smooth_noise(self._rng, (5, 7), columns, rows) / 4
             specks = smooth_noise(self._rng, (90, 140), columns, rows)
             pixels[specks + patchy > 1.2 - self._finish.wear] = 232
+        if self._finish.gloss and self._rng.random() < 0.5:
+            pixels = _glossy(self._rng, pixels, self._finish.gloss)
+        if self._finish.edge is not None:
+            pixels[_rim(columns, rows, radius)] = self._finish.edge
         source = cv2.bitwise_and(cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA), _shape(columns, rows, radius))
         if not bend:
             return source
@@ -210,12 +228,23 @@ def any_finish(rng: Random, held: bool) -> Finish:
     return Finish(
         shadow=cmath.rect(rng.uniform(0, 8), rng.uniform(0, 6.3)),
         shadow_depth=rng.uniform(0.05, 0.55),
-        radius=rng.choice((16, 20, 24, 30)),
+        radius=rng.choice((14, 18, 22, 24, 30)),
         bend=rng.uniform(-32, 32) if held and rng.random() < 0.3 else 0,
         sleeved=rng.random() < 0.06,
         sheen=rng.uniform(0, 0.6) if rng.random() < 0.2 else 0,
         wear=rng.uniform(0, 0.45) if rng.random() < 0.12 else 0,
+        gloss=rng.uniform(0.4, 1.1) if rng.random() < 0.15 else 0,
+        edge=rng.randint(110, 255) if rng.random() < 0.5 else None,
     )
+
+
+def _glossy(rng: Random, pixels: Array, strength: float) -> Array:
+    """A lamp's reflection, which is brightest in its middle and takes the ink away first."""
+    places = np.arange(9)[None] + 1j * np.arange(14)[:, None]
+    apart = abs(places - complex(rng.uniform(0, 8), rng.uniform(0, 13))) / rng.uniform(1, 4)
+    shine = (255 * strength / (1 + apart**2)).clip(0, 255).astype(np.uint8)
+    shine = cv2.cvtColor(cv2.resize(shine, pixels.shape[1::-1]), cv2.COLOR_GRAY2RGB)
+    return cv2.add(pixels, cv2.multiply(cv2.bitwise_not(pixels), shine, scale=1 / 255))
 
 
 def _bent(points: Array, bend: float) -> Array:
@@ -223,6 +252,12 @@ def _bent(points: Array, bend: float) -> Array:
     offset = points - FACE_CENTRE
     y = offset.imag * (1 - abs(bend) / FACE_CENTRE.imag) + bend * (offset.real / FACE_CENTRE.real) ** 2
     return np.asarray(FACE_CENTRE + offset.real + 1j * y)
+
+
+@cache
+def _rim(width: int, height: int, radius: int) -> tuple[Array, ...]:
+    shape = _shape(width, height, radius)[..., 0]
+    return np.nonzero(shape - cv2.erode(shape, np.ones((3, 3), np.uint8), borderValue=(0,), iterations=width // 180))
 
 
 @cache

@@ -18,6 +18,7 @@ _Numerals = list[tuple[complex, float]]
 
 _WORDS = ("Phase", "PHASE", "Phase 10", "10", "Score", "Round", "Milk", "Sale", "2-6", "7+", "Wins", "2024")
 _PENS = ((20, 20, 24), (20, 20, 24), (20, 30, 170), (200, 24, 24), (20, 130, 50), (215, 170, 20))
+_KEYS = "1234567890QWERTYUIOPASDFGHJKLZXCVBNM"
 _USUAL_HEIGHT = 66
 """Of an index, in face pixels."""
 
@@ -74,15 +75,16 @@ def _sheet_on(rng: Random, canvas: Array, unit: float) -> list[Frame]:
 
 
 def _grid(rng: Random, sheet: Array, paper: Rgb) -> _Numerals:
-    """A calendar, a score pad, a keypad or a page of numbers."""
+    """A calendar, a score pad, a keyboard or a page of numbers."""
     height = rng.uniform(20, 34)
     cell = complex(rng.uniform(1.8, 6.2), rng.uniform(1.5, 5.2)) * height
     inset = cell / 2 if rng.random() < 0.55 else complex(rng.uniform(0.8, 1.1), rng.uniform(0.7, 1)) * height
-    ruling, rule = rng.choice(("none", "none", "rows", "boxes", "boxes", "boxes", "keys")), any_colour(rng)
+    ruling, rule = rng.choice(("none", "none", "rows", "boxes", "boxes", "keys", "keys")), any_colour(rng)
     rule = rule if rng.random() < 0.5 else (rng.randint(40, 190),) * 3
     pens = rng.sample(_PENS, rng.randint(1, 5)) if sum(paper) > 560 else [legible(paper)]
     lettering, shaky = Lettering(pick_font(rng), shear=rng.choice((0, 0, 0.2))), rng.choice((0, 0, 2.5))
     most, thick = rng.choice((9, 12, 12, 31, 60)), rng.randint(1, 2)
+    letters = ruling == "keys" and rng.random() < 0.6
     numerals: _Numerals = []
     for row in range(int((sheet.shape[0] - 12) / cell.imag)):
         for column in range(int((sheet.shape[1] - 12) / cell.real)):
@@ -90,14 +92,15 @@ def _grid(rng: Random, sheet: Array, paper: Rgb) -> _Numerals:
             start, end = ((int(at.real), int(at.imag)) for at in (corner, corner + cell))
             ink = rng.choice(pens)
             if ruling == "keys":
-                key = rule if shaky else ink
+                key = _PENS[0] if letters else rule if shaky else ink
                 cv2.rectangle(sheet, (start[0] + 3, start[1] + 3), (end[0] - 3, end[1] - 3), key, -1)
                 ink = legible(key)
             elif ruling != "none":
                 cv2.rectangle(sheet, start if ruling == "boxes" else (start[0], end[1]), end, rule, thick)
             if not numerals or rng.random() < 0.8:
                 place = corner + inset + complex(rng.gauss(0, shaky), rng.gauss(0, shaky))
-                lettering.paint(sheet, str(rng.randint(1, most)), place, height, ink)
+                text = rng.choice(_KEYS) if letters else str(rng.randint(1, most))
+                lettering.paint(sheet, text, place, height, ink)
                 numerals.append((place, height))
     return numerals
 

@@ -42,6 +42,10 @@ class Face:
     """A back or a list has none."""
     ink: tuple[int, int, int] | None = None
     is_printed: bool = False
+    suit: Colour | None = None
+    """Of an ordinary playing card, as the colour that it stands for. A king has one too."""
+    breadth: float = 1.0
+    """Against the usual card of that height."""
 
 
 class Deck(Protocol):

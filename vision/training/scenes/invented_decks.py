@@ -41,6 +41,7 @@ class _Inking:
     ornament: Rgb | None
     index: Rgb
     centre: Rgb
+    colour: Colour | None = None
 
 
 def pick_style(rng: Random) -> str:
@@ -85,6 +86,9 @@ class InventedDeck:
         self._has_black_indices = style not in ("plain", "badge") and rng.random() < 0.06
         self._special_look = special_look or rng.choice(_SPECIAL_LOOKS)
         self._symbols = rng.choice((("W", "S"), ("W", "S"), (STAR, BARRED_CIRCLE), (STAR, "!")))
+        # For colour-blind players, each colour has a small shape of its own beside or below the index.
+        self._aid = rng.choice((1, 1j, 1j)) * rng.uniform(7, 13) if rng.random() < 0.2 else 0
+        self._aid_sides = dict(zip(Colour, rng.sample((3, 3, 4, 5, 6, 24), 6), strict=True))
 
     def face(self, card: Card) -> Face:
         text = str(card.number or self._symbols[card != WILD])
@@ -110,7 +114,7 @@ class InventedDeck:
         for shape in self._shapes if inking.ornament else ():
             fill(pixels, shape, inking.ornament or self._paper)
         pixels[_outside(round(self._margin))] = self._paper
-        top = [self._index(pixels, text, inking.index, slot) for slot in list(Slot)[: self._corners // 2]]
+        top = [self._index(pixels, text, inking, slot) for slot in list(Slot)[: self._corners // 2]]
         pixels[FACE_HEIGHT // 2 :] = cv2.flip(pixels[: FACE_HEIGHT // 2], -1)
         self._decorate(pixels, is_special)
         centre = [self._centre(pixels, centre_text, inking.centre)] if self._centre_height else []
@@ -149,18 +153,24 @@ class InventedDeck:
             return _Inking(None, None, red, red)
         ink = self._ink_of(card)
         if self._is_dark and ink != black:
-            return _Inking(black, None, ink, ink)
+            return _Inking(black, None, ink, ink, card.colour)
         on_ink = self.name == "full" and (not self._window or self._window_is_hollow)
         on_shape = black if self._has_black_indices and ink != black else paper
-        return _Inking(None, ink, on_shape if self._shapes else ink, paper if on_ink else ink)
+        return _Inking(None, ink, on_shape if self._shapes else ink, paper if on_ink else ink, card.colour)
 
-    def _index(self, pixels: Array, text: str, ink: Rgb, slot: Slot) -> FaceMark:
+    def _index(self, pixels: Array, text: str, inking: _Inking, slot: Slot) -> FaceMark:
         scale = self._second_scale if slot is Slot.RIGHT else 1
         height, room = self._height * scale, self._width * scale
         width = min(self._lettering.width(text, height), room)
         x = self._inset.real + room / 2 - (room - width) / 2 * self._flush
         centre = complex(FACE_WIDTH - x if slot is Slot.RIGHT else x, self._inset.imag + height / 2)
-        return self._paint(pixels, text, FaceMark(centre, width, height, slot, text), ink, self._lettering)
+        if self._aid and inking.colour:
+            size, sides = abs(self._aid), self._aid_sides[inking.colour]
+            beside = (width / 2 + size + 6) * (-1 if slot is Slot.RIGHT else 1)
+            place = centre + (beside if self._aid.real else (0.7 * height + size + 3) * 1j)
+            fill(pixels, place + size * 1j * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides), inking.index)
+        mark = FaceMark(centre, width, height, slot, text)
+        return self._paint(pixels, text, mark, inking.index, self._lettering)
 
     def _centre(self, pixels: Array, text: str, ink: Rgb) -> FaceMark:
         height = self._centre_height * (0.42 if text.isalpha() and len(text) > 2 else 1)

@@ -36,6 +36,15 @@ def tight_fan(rng: Random, count: int) -> list[Frame]:
     return fan(rng, count, (50, 100))
 
 
+def dealt_fan(rng: Random, count: int) -> list[Frame]:
+    """As close as the narrow indices of ordinary playing cards allow."""
+    return fan(rng, count, (44, 85))
+
+
+def dealt_row(rng: Random, count: int) -> list[Frame]:
+    return _line(rng, count, rng.uniform(52, 130))
+
+
 def left_handed_fan(rng: Random, count: int) -> list[Frame]:
     return fan(rng, count, direction=-1)
 
@@ -66,7 +75,7 @@ def two_groups(rng: Random, count: int) -> list[Frame]:
 
 
 def scatter(rng: Random, count: int) -> list[Frame]:
-    nearest, places = rng.uniform(220, 560), [0j]
+    nearest, places = rng.uniform(220, 620), [0j]
     while len(places) < count:
         place = rng.choice(places) + cmath.rect(nearest * rng.uniform(1, 1.3), rng.uniform(0, math.tau))
         if all(abs(place - other) >= nearest for other in places):

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -16,6 +17,7 @@ from vision.training.scenes.symbols import SYMBOL_SIZE, drawn_mask, is_drawn, is
 Rgb = tuple[int, int, int]
 
 BUILT_IN_FONT = "built-in"
+_PEN = "pen "
 
 _FONT_SIZE = 128
 
@@ -71,6 +73,11 @@ def pick_font(rng: Random, family: str | None = None) -> str:
     return rng.choice(_installed(family or rng.choice(("sans", "sans", "serif"))))
 
 
+def pen(rng: Random) -> str:
+    """A font that is made from `datasets/strokes.toml`."""
+    return f"{_PEN}{rng.randrange(150)}"
+
+
 def stamp(canvas: Array, mask: Array, centre: complex, ink: Rgb | Array) -> None:
     """Paint `ink`, a colour or a picture, through `mask`, as far as it falls on the canvas."""
     left, top = round(centre.real - mask.shape[1] / 2), round(centre.imag - mask.shape[0] / 2)
@@ -119,6 +126,8 @@ def _font(name: str) -> ImageFont.FreeTypeFont | ImageFont.ImageFont | None:
 
 @lru_cache(maxsize=8192)
 def _mask(font: str, text: str, weight: int) -> Array:
+    if font.startswith(_PEN):
+        return _penned(Random(font), text)
     if is_icon(text):
         font, weight = description("symbols")["icons"]["font"], 0
     if is_drawn(text) or not _font(font):
@@ -127,3 +136,22 @@ def _mask(font: str, text: str, weight: int) -> Array:
     stroke = weight + (4 if font == BUILT_IN_FONT else 0)
     ImageDraw.Draw(image).text((32, 32), text, fill=255, font=_font(font), stroke_width=stroke)
     return np.asarray(image.crop(image.getbbox()))
+
+
+def _penned(rng: Random, text: str) -> Array:
+    mask = np.zeros((200, 100 * len(text) + 40), np.uint8)
+    line, cell, bend, has_serifs = rng.randint(10, 22), rng.uniform(13, 20), rng.uniform(0.22, 0.3), rng.random() < 0.75
+    forms = {name: rng.choice(choices) for name, choices in description("strokes").items()}
+    left = 20.0
+    for character in text:
+        breadth = cell * (0.55 if character == "1" and len(text) > 1 else 1)
+        for stroke in forms[character].split(", "):
+            points = [complex(left + int(x) * breadth, 24 + int(y) * 15) for x, y in stroke.strip("~_").split()]
+            for _ in range(3 * (stroke[0] == "~")):
+                cut = (a + (b - a) * share for a, b in pairwise(points) for share in (bend, 1 - bend))
+                points = [points[0], *cut, points[-1]]
+            if has_serifs or stroke[0] != "_":
+                cv2.polylines(mask, [as_pairs(points).astype(np.int32)], False, (255,), line, cv2.LINE_AA)
+        left += 4 * breadth + line * 0.9
+    x, y, width, height = cv2.boundingRect(mask)
+    return mask[y : y + height, x : x + width]

@@ -15,10 +15,11 @@ from vision.training.scenes.canvas import any_finish
 from vision.training.scenes.clutter import card_back, phase_list
 from vision.training.scenes.faces import Deck, Face
 from vision.training.scenes.invented_decks import InventedDeck, pick_style
+from vision.training.scenes.ordinary_decks import OrdinaryDeck, Pack
 from vision.training.scenes.scene import Plan, Scene, View, draw
 from vision.training.scenes.symbols import strange_symbol
 
-FANS = (layouts.fan, layouts.wide_fan, layouts.tight_fan, layouts.left_handed_fan)
+FANS = (layouts.fan, layouts.wide_fan, layouts.tight_fan, layouts.dealt_fan, layouts.left_handed_fan)
 
 _LAYOUTS: dict[layouts.Layout, float] = {
     layouts.fan: 23,
@@ -32,7 +33,8 @@ _LAYOUTS: dict[layouts.Layout, float] = {
     layouts.scatter: 13,
     layouts.pile: 2,
 }
-_PRINTED_SHARE, _STRANGE_SHARE = 0.3, 0.22
+_ORDINARY_LAYOUTS = _LAYOUTS | {layouts.dealt_fan: 24, layouts.dealt_row: 16, layouts.scatter: 36}
+_ORDINARY_SHARE, _PRINTED_SHARE, _STRANGE_SHARE = 0.36, 0.32, 0.2
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,23 @@ class Material:
 
     decks: Sequence[Deck] = ()
     backgrounds: Sequence[Array] = ()
+    packs: Sequence[Pack] = ()
 
 
 def training_scene(rng: Random, material: Material) -> Scene:
-    printed = material.decks and rng.random() < _PRINTED_SHARE
-    deck = rng.choice(material.decks) if printed else InventedDeck(rng, pick_style(rng))
+    deck = _any_deck(rng, material)
     kind = rng.choices((_any_hand, _corners_only, _single_card, no_cards), (68, 6, 12, 14))[0]
     scene = draw(rng, with_strangers(rng, deck, kind(rng, deck), _STRANGE_SHARE), material.backgrounds)
     if rng.random() < 0.35:
         scene.picture = Pyramid(compressed(scene.picture.pixels, rng.randint(35, 90)))
     return scene
+
+
+def _any_deck(rng: Random, material: Material) -> Deck:
+    if rng.random() < _ORDINARY_SHARE:
+        return OrdinaryDeck(rng, material.packs)
+    printed = material.decks and rng.random() < _PRINTED_SHARE
+    return rng.choice(material.decks) if printed else InventedDeck(rng, pick_style(rng))
 
 
 def deal(rng: Random, deck: Deck, count: int) -> list[Card]:
@@ -75,7 +84,7 @@ def lay_out(rng: Random, deck: Deck, cards: Sequence[Card], frames: list[Frame])
 
 
 def plan_hand(rng: Random, deck: Deck, layout: layouts.Layout, count: int) -> Plan:
-    held = layout in FANS and rng.random() < 0.85
+    held = layout in FANS and rng.random() < 0.8
     frames = layouts.centred(layout(rng, count))
     cards = lay_out(rng, deck, deal(rng, deck, count), frames)
     # The thumb goes where the top card's frame says that down is.
@@ -84,13 +93,13 @@ def plan_hand(rng: Random, deck: Deck, layout: layouts.Layout, count: int) -> Pl
 
 
 def any_view(rng: Random) -> View:
-    tilt = rng.uniform(0.45, 0.95) if rng.random() < 0.33 else rng.uniform(0, 0.6)
+    tilt = rng.uniform(0.45, 1.0) if rng.random() < 0.33 else rng.uniform(0, 0.6)
     return View(
-        card_height=rng.uniform(105, 270),
+        card_height=rng.uniform(115, 300),
         turn=rng.choice((0, 0, 1, 2, 3)) * math.pi / 2 + rng.gauss(0, 0.25),
         tilt=cmath.rect(tilt, rng.uniform(0, math.tau)),
         margins=tuple(rng.uniform(30, 200) for _ in range(4)),
-        distance=rng.uniform(1.8, 3.2),
+        distance=rng.uniform(1.5, 3.2),
     )
 
 
@@ -157,7 +166,8 @@ def _corners_only(rng: Random, deck: Deck) -> Plan:
 
 
 def _any_hand(rng: Random, deck: Deck) -> Plan:
-    layout = rng.choices(list(_LAYOUTS), list(_LAYOUTS.values()))[0]
+    weights = _ORDINARY_LAYOUTS if isinstance(deck, OrdinaryDeck) else _LAYOUTS
+    layout = rng.choices(list(weights), list(weights.values()))[0]
     plan = plan_hand(
         rng, deck, layout, rng.randint(2, 6 if layout in (layouts.scatter, layouts.pile) else 10)
     )

@@ -60,12 +60,18 @@ class Scene:
     """Where the detector saw a mark that is none, or may. The classifier learns to reject these."""
     corners: list[TrueCorner] = field(default_factory=list)
     false_corners: list[Frame] = field(default_factory=list)
+    shown: dict[int, float] = field(default_factory=dict)
+    """How much shows of each card, by its marks' `owner`."""
     complete: bool = True
     """Whether `marks` holds every mark in the picture."""
 
 
 def draw(rng: Random, plan: Plan, backgrounds: Sequence[Array] = ()) -> Scene:
-    corners = np.array([frame.origin + frame.unit * _CORNERS for _, frame in plan.cards] or [2 * _CORNERS])
+    outlines = [
+        frame.origin + frame.unit * (_CORNERS.real * face.breadth + 1j * _CORNERS.imag)
+        for face, frame in plan.cards
+    ]
+    corners = np.array(outlines or [2 * _CORNERS])
     camera, unit, (width, height) = _aim(plan.view, corners.ravel())
     if plan.ground is None:
         canvas = Canvas(rng, background(rng, backgrounds, width, height), plan.finish)
@@ -101,7 +107,7 @@ def draw(rng: Random, plan: Plan, backgrounds: Sequence[Array] = ()) -> Scene:
         finger(frame.to_picture(tip), frame.unit * tip / abs(tip) * 500, rng.uniform(80, 120))
     picture, marks = Pyramid(photograph(rng, canvas.pixels, plan.light, unit)), canvas.marks()
     alarms = [decoy for decoy in decoys if is_clear_of_marks(marks, decoy)]
-    return Scene(picture, marks, unit, alarms, canvas.bare_corners(marks))
+    return Scene(picture, marks, unit, alarms, canvas.bare_corners(marks), shown=canvas.shares_shown())
 
 
 def _aims_at_a_back(rng: Random, corners: Array, unit: float) -> list[Frame]:

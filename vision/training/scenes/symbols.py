@@ -40,7 +40,7 @@ def strange_kinds() -> dict[str, tuple[str, ...]]:
 @cache
 def symbol_numbers() -> dict[str, int]:
     strange = (symbol for kind in strange_kinds().values() for symbol in kind)
-    return {symbol: number for number, symbol in enumerate((*_FAMILIAR, *strange))}
+    return {symbol: number for number, symbol in enumerate((*_FAMILIAR, *strange, *"AJQK"))}
 
 
 def strange_symbol(rng: Random) -> str:
