@@ -34,14 +34,15 @@ def main(folder: Path, count: int, seed: int) -> None:
 
 
 def _draw(rng: Random, folder: Path, number: int) -> dict[str, Any]:
-    """In every second film the hands follow closely, and every third has cards behind them."""
+    """In every second film the hands follow closely, and two of three have a phase or a pile behind them."""
     deck, name = InventedDeck(rng, pick_style(rng)), f"{number:02}.mp4"
     acts = [_act(rng, deck, manner, close=number % 2 == 1) for manner in rng.sample(list(Manner), _HANDS)]
     if number == 0:
         acts[1] = Act(acts[1].faces, seconds=_LONG_HOLD)
     light = Light(rng.uniform(0.55, 1), rng.uniform(-0.3, 0.6), glare=rng.choice((0, 0.6)), noise=3)
-    lying = _laid_phase(rng, deck) if number % 3 == 2 else []
-    save(film(rng, background(rng, (), *SIZE), acts, light, _RATE, lying), _RATE, folder / name)
+    lying = (lambda *_: [], _pile, _laid_phase)[number % 3](rng, deck)
+    nudges = [(rng.uniform(0, 16), complex(rng.gauss(0, 50), rng.gauss(0, 30))) for _ in range(3)]
+    save(film(rng, background(rng, (), *SIZE), acts, light, _RATE, lying, nudges), _RATE, folder / name)
     hands = list(_timed(acts))
     return {"file": name, "seconds": hands[-1]["end"] + 1, "hands": hands}
 
@@ -50,6 +51,16 @@ def _act(rng: Random, deck: Deck, manner: Manner, close: bool) -> Act:
     count = rng.randint({Manner.STEADY: 1, Manner.SWEEP: 7}.get(manner, 2), 10)
     faces = [deck.face(card) for card in deal(rng, deck, count)]
     return Act(faces, manner, pause=_CLOSE_PAUSE) if close else Act(faces, manner)
+
+
+def _pile(rng: Random, deck: Deck) -> list[tuple[Face, Frame]]:
+    """Up to as large as the hands' cards, and at first perhaps out of view."""
+    place = complex(rng.choice((rng.uniform(-40, 160), rng.uniform(800, 1000))), rng.uniform(100, 200))
+    unit = cmath.rect(rng.uniform(0.22, 0.5), rng.gauss(0, 0.4))
+    return [
+        (deck.face(card), Frame(place, unit * cmath.rect(1, rng.gauss(0, 0.04))))
+        for card in deal(rng, deck, 3)
+    ]
 
 
 def _laid_phase(rng: Random, deck: Deck) -> list[tuple[Face, Frame]]:

@@ -14,6 +14,7 @@ from scorer import Card
 from vision.training.picture_folders import picture_files, read_picture
 from vision.training.scenes.conditions import CONDITIONS, UNSEEN_STYLE, hand_scene, table_scene
 from vision.training.scenes.invented_decks import InventedDeck
+from vision.training.scenes.ordinary_decks import Pack
 from vision.training.scenes.plans import Material
 from vision.training.scenes.printed_decks import printed_decks
 from vision.training.scenes.scene import Scene
@@ -33,6 +34,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "--unseen-deck", type=int, help="Draw every hand with this one deck of the style left out of training."
 )
 @click.option("--faces", type=_FOLDER)
+@click.option("--packs", type=_FOLDER)
 @click.option("--backgrounds", type=_FOLDER)
 def main(
     out: Path,
@@ -42,11 +44,13 @@ def main(
     size: int,
     unseen_deck: int | None,
     faces: Path | None,
+    packs: Path | None,
     backgrounds: Path | None,
 ) -> None:
     material = Material(
         printed_decks(faces) if faces else (),
         [read_picture(file) for file in picture_files(backgrounds)] if backgrounds else (),
+        [Pack(file) for file in picture_files(packs)] if packs else (),
     )
     out.mkdir(parents=True, exist_ok=True)
     with (out / "labels.jsonl").open("w") as labels:
@@ -68,7 +72,9 @@ def _scenes(
         else:
             condition = CONDITIONS[kind]
             if unseen_deck is not None:
-                condition = replace(condition, deck=lambda _: InventedDeck(Random(unseen_deck), UNSEEN_STYLE))
+                condition = replace(
+                    condition, deck=lambda *_: InventedDeck(Random(unseen_deck), UNSEEN_STYLE)
+                )
             scene, deck, cards = hand_scene(rng, material, condition, size)
             groups = [cards]
         names = [[str(card or "?") for card in group] for group in groups]

@@ -61,6 +61,12 @@ class Pose:
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
+def on_card(point: Array, centre: Array, across: Array, down: Array) -> Array:
+    """Points in a card's own terms: its edges are at -1 and 1."""
+    offset, area = point - centre, (across.conj() * down).imag + 1e-9
+    return np.asarray(((offset.conj() * down).imag + 1j * (across.conj() * offset).imag) / area)
+
+
 def as_pairs(points: Any) -> Array:
     """Complex points as the rows of x and y that OpenCV takes."""
     return np.array(points, np.complex64).view(np.float32).reshape(-1, 2)

@@ -8,8 +8,9 @@ from typing import Any, Literal
 import numpy as np
 
 from scorer.cards import Card
+from vision.backends import backend
 from vision.geometry import Array, Frame, Pose
-from vision.photo import Photo, encoded
+from vision.photo import Photo
 from vision.pyramid import Pyramid
 from vision.reading import SeenCard, Spot, UnknownCard
 
@@ -54,7 +55,7 @@ class Lesson:
             moved = Frame(view.from_picture(frame.origin) + size / 2, frame.unit / view.unit)
             spots.append(Spot.of(moved, size, spot.is_centre))
         pixels = picture.crop(view, _SIDE, _SIDE)
-        return cls(card, tuple(spots), encoded(pixels, _QUALITY), _close_up(picture, pose, seen))
+        return cls(card, tuple(spots), backend.encoded(pixels, _QUALITY), _close_up(picture, pose, seen))
 
     def pixels(self) -> Array:
         return Photo(self.picture).pixels(_SIDE)
@@ -109,7 +110,7 @@ def _close_up(picture: Pyramid, pose: Pose, seen: SeenCard | UnknownCard) -> byt
     pixels[beyond > 0] *= _SHADE  # In a fan, most of the picture is of the next card.
     for grey, half_width in ((0, 3), (255, 2)):
         pixels += (grey - pixels) * np.clip(half_width - np.abs(beyond + 1), 0, 1)[..., None]
-    return encoded(pixels.astype(np.uint8), _QUALITY)
+    return backend.encoded(pixels.astype(np.uint8), _QUALITY)
 
 
 def _spot(stored: Any) -> Spot:

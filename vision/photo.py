@@ -1,17 +1,12 @@
-"""The one way in which pictures are decoded and encoded. Needs no OpenCV."""
+"""The one way in which pictures are decoded. Needs no OpenCV."""
 
-import sys
 from pathlib import Path
 
+from vision.backends import backend
+from vision.errors import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, MAX_WEBP_PIXELS, PhotoError
 from vision.geometry import Array
-from vision.photo_limits import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, PhotoError
 
-if sys.platform == "emscripten":
-    from vision.browser import PictureFile, encoded
-else:
-    from vision.pillow import PictureFile, encoded
-
-__all__ = ["MAX_BYTES", "MAX_JPEG_PIXELS", "MAX_PIXELS", "Photo", "PhotoError", "encoded"]
+__all__ = ["MAX_BYTES", "MAX_JPEG_PIXELS", "MAX_PIXELS", "MAX_WEBP_PIXELS", "Photo", "PhotoError"]
 
 
 class Photo:
@@ -22,7 +17,7 @@ class Photo:
             raise PhotoError("empty")
         if len(data) > MAX_BYTES:
             raise PhotoError("too-large")
-        self._file = PictureFile(data)
+        self._file = backend.PictureFile(data)
         self.size = self._file.size
 
     @classmethod

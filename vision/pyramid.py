@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable
 
+from vision.backends import backend
 from vision.geometry import Array, Frame
-from vision.pixels import halved, warped
 
 _LARGEST_STEP = 1.5
+_OUTSIDE = 114
+"""The grey beyond a picture's edge."""
 
 
 class Pyramid:
@@ -42,12 +44,12 @@ class Pyramid:
         unit = frame.unit / 2**depth
         # OpenCV counts from the middle of the first pixel, and we from its corner.
         first = frame.origin / 2**depth - unit * complex(width - 1, height - 1) / 2 - (0.5 + 0.5j)
-        return warped(self._level(depth), first, unit, width, height)
+        return backend.warped(self._level(depth), first, unit, width, height, _OUTSIDE)
 
     def holds(self, point: complex) -> bool:
         return 0 <= point.real < self.width and 0 <= point.imag < self.height
 
     def _level(self, depth: int) -> Array:
         while len(self._levels) <= depth:
-            self._levels.append(halved(self._levels[-1]))
+            self._levels.append(backend.halved(self._levels[-1]))
         return self._levels[depth]

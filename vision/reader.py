@@ -1,21 +1,23 @@
 """Photo in, cards out."""
 
 import os
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
 from scorer.cards import Card
 from vision.deck import Deck
-from vision.finder import SHIPPED_MODELS, Finder
 from vision.geometry import Array
-from vision.halves import with_halves_doubted
 from vision.lessons import Lesson, LessonError
 from vision.photo import Photo
 from vision.pyramid import Pyramid
 from vision.reading import Reading, SeenCard, UnknownCard
-from vision.recall import Memory, recalled
-from vision.scales import FILM, HAND, TABLE, Scope
-from vision.summary import summarised
+from vision.recognition.clusters import HAND_GAP, TABLE_GAP
+from vision.recognition.detections import Detection, reading_of
+from vision.recognition.networks import SHIPPED_MODEL, Networks
+from vision.recognition.pipeline import HAND, TABLE, Scope, recognise
+from vision.recognition.problems import problems_of
+from vision.recognition.recall import Memory
 
 _REMEMBERED_LESSONS = 512
 
@@ -25,22 +27,16 @@ _Source = Photo | bytes | str | os.PathLike[str]
 class Reader:
     def __init__(self, model: str | os.PathLike[str] | None = None) -> None:
         """`model` is a folder from `phase10 train`. Raises `ReaderUnavailableError`."""
-        self._finder = Finder(SHIPPED_MODELS if model is None else Path(model))
-        self._memory = lru_cache(_REMEMBERED_LESSONS)(partial(Memory.of, networks=self._finder.networks))
-
-    @property
-    def takes_lessons(self) -> bool:
-        """A model that release 0.1.0 trained does not."""
-        return self._finder.networks.has_looks
+        self._networks = Networks(SHIPPED_MODEL if model is None else Path(model))
+        self._memory = lru_cache(_REMEMBERED_LESSONS)(partial(Memory.of, networks=self._networks))
 
     def read(self, photo: _Source, table: bool = False, deck: Deck | None = None) -> Reading:
         """`photo` is a path or a file's bytes. Raises `PhotoError` or `OSError`."""
         scope = TABLE if table else HAND
-        return self._read(decode(_opened(photo), scope), scope, deck)
-
-    def glance(self, frame: Photo | Array, deck: Deck | None = None) -> Reading:
-        """Reads a film's frame, as RGB if it is an array. Quicker than `read`, as it seeks no far cards."""
-        return self._read(decode(frame, FILM) if isinstance(frame, Photo) else Pyramid(frame), FILM, deck)
+        picture = decode(_opened(photo), scope)
+        cards = self.detect(picture, scope, deck)
+        reading = reading_of(cards, picture.size, TABLE_GAP if table else HAND_GAP)
+        return replace(reading, problems=tuple(sorted(problems_of(picture, cards, is_hand=not table))))
 
     def lesson(self, photo: _Source, card: Card | str) -> Lesson:
         """From a photo that shows just that card. Raises as `read` does, or `LessonError`."""
@@ -53,12 +49,10 @@ class Reader:
             raise LessonError("no-card", "the photo shows no card")
         return Lesson.cut(photo, shown[0], Card.parse(card) if isinstance(card, str) else card)
 
-    def _read(self, picture: Pyramid, scope: Scope, deck: Deck | None) -> Reading:
-        cards, slivers = self._finder.find(picture, scope)
-        if deck and self.takes_lessons:
-            memories = [self._memory(lesson) for lesson in deck.lessons]
-            cards = [recalled(card, memories) for card in cards]
-        return summarised(picture, with_halves_doubted(cards), slivers, scope)
+    def detect(self, picture: Pyramid, scope: Scope, deck: Deck | None) -> list[Detection]:
+        """The step that the tracker shares."""
+        memories = [self._memory(lesson) for lesson in deck.lessons] if deck else []
+        return recognise(self._networks, picture, scope, memories)
 
 
 def decode(photo: Photo, scope: Scope = HAND) -> Pyramid:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from vision.backends.native import opencv
 from vision.geometry import Array
-from vision.opencv import opencv
 
 _LAST_FRAMES = 0.5
 """Seconds. A file's header gives its length only about."""

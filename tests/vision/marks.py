@@ -5,11 +5,10 @@ import cmath
 import numpy as np
 
 from scorer.cards import Card
-from vision.candidates import Candidate
-from vision.classifier import Mark
-from vision.contract import COLOURS, HEADS, RANKS, STRANGE, Slot
 from vision.geometry import Pose
-from vision.joins import Joined
+from vision.recognition.classifier import Mark
+from vision.recognition.grouping import Candidate
+from vision.recognition.networks import COLOURS, HEADS, RANKS, STRANGE, SUITS, Slot
 
 INKS = {
     "R": (0.8, 0.1, 0.1),
@@ -35,11 +34,11 @@ def pose_at(centre, turn=0.0):
 def mark(card, corner, centre, turn=0.0, visible=1.0, presence=0.999, or_else=None):
     slot, side = CORNERS[corner]
     pose = pose_at(centre, turn) if side == 1 else pose_at(centre, turn).turned()
-    ranks, colours = np.full(STRANGE + 1, 1e-6), np.full(len(COLOURS), 1e-6)
+    ranks, colours = np.full(STRANGE + 1, 1e-6), np.full(len(COLOURS) + len(SUITS), 1e-6)
     for name, chance in ((or_else, 0.5), (card, 1)):
         if name:
             ranks[STRANGE if name == "?" else RANKS.index(Card.parse(name).rank)] = chance
-            colours[COLOURS.index(name[0]) if name[1:] else slice(None)] = chance
+            colours[COLOURS.index(name[0]) if name[1:] else slice(len(COLOURS))] = chance
     look = np.eye(HEADS["look"])[ranks.argmax()]
     ink = np.array(INKS.get(card[0], (0.3, 0.3, 0.3)))
     offset = (-0.7 * pose.across - 0.8 * pose.down, 0.7 * pose.across - 0.8 * pose.down, 0)[slot]
@@ -60,5 +59,4 @@ def mark(card, corner, centre, turn=0.0, visible=1.0, presence=0.999, or_else=No
 
 
 def candidate(*marks):
-    card = Joined(marks)
-    return Candidate(card, 0.99, card.ranks, card.colours)
+    return Candidate.of(marks, 0.99)

@@ -1,8 +1,8 @@
 import cmath
 
 from tests.vision.marks import pose_at
-from vision.clusters import TABLE_GAP, clusters, spread_order
 from vision.geometry import Pose
+from vision.recognition.clusters import TABLE_GAP, clusters, spread_order
 
 
 def grouped(*centres):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from vision.pixels import OUTSIDE
 
 from vision.geometry import Frame
-from vision.pixels import OUTSIDE
 from vision.pyramid import Pyramid
 
 

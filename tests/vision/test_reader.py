@@ -8,18 +8,21 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageFilter
 
-from scorer.cards import format_cards
-from tests.pictures import encoded, image_of, picture_of
+from scorer.cards import format_cards, parse_cards
+from tests.pictures import FELT, encoded, image_of, picture_of
 from vision import Reader
-from vision.availability import ReaderUnavailableError
+from vision.errors import ReaderUnavailableError
 from vision.evaluation import grade
-from vision.finder import SHIPPED_MODELS
+from vision.geometry import Frame
 from vision.labels import read_labels
 from vision.photo import Photo
 from vision.reading import Problem
+from vision.recognition.networks import SHIPPED_MODEL
 from vision.training.scenes.clutter import card_back, phase_list
 from vision.training.scenes.decoys import scatter_decoys
 from vision.training.scenes.lettering import flat
+from vision.training.scenes.ordinary_decks import OrdinaryDeck
+from vision.training.scenes.scene import Plan, View, draw
 
 HAND = "R7 R7 B12 G6 Y9 W S"
 SAMPLES = Path(__file__).parents[2] / "datasets" / "samples"
@@ -45,6 +48,21 @@ def test_each_mark_lies_on_its_own_card(reader):
         assert min(xs) < seen.index[0] < max(xs)
         assert min(ys) < seen.index[1] < max(ys)
         assert (seen.index[1] < 0.5) == (seen.card.number == 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ordinary_playing_cards_are_read_with_no_option(reader, seed):
+    deck, hand = OrdinaryDeck(Random(seed)), "R1 Y7 G10 B11 B12 W S"
+    cards = [(deck.face(card), Frame(150 * place, 1)) for place, card in enumerate(parse_cards(hand))]
+    scene = draw(Random(1), Plan(cards, View(400, 1600, aspect=4 / 3), ground=FELT))
+    reading = reader.read(encoded(Image.fromarray(scene.picture.pixels)))
+    assert (names(reading.cards), reading.new_deck) == (hand, False)
+
+
+def test_a_card_that_fills_a_table_photo_is_found(reader):
+    image = image_of("G9")
+    close = image.crop((0, image.height * 0.1, image.width, image.height * 0.9)).resize((2000, 2130))
+    assert names(reader.read(encoded(close), table=True).cards) == "G9"
 
 
 def test_wilds_and_skips_side_by_side_all_count(reader):
@@ -114,8 +132,8 @@ def test_numbers_on_other_things_are_no_cards(reader, seed):
     assert (reading.cards, reading.unknown) == ((), ())
 
 
-@pytest.mark.parametrize("gains", [(0.55, 0.8, 1), (1, 0.8, 0.5)])
-def test_colours_hold_in_cool_and_warm_light(reader, gains):
+@pytest.mark.parametrize("gains", [(0.55, 0.8, 1), (1, 0.8, 0.5), (0.7, 1, 0.75)])
+def test_colours_hold_in_cool_warm_and_green_light(reader, gains):
     tinted = Image.fromarray((np.asarray(image_of(HAND)) * gains).astype(np.uint8))
     assert names(reader.read(encoded(tinted)).cards) == HAND
 
@@ -146,14 +164,14 @@ def test_the_sample_pictures_read_as_labelled(reader):
 def test_a_missing_or_damaged_model_is_named(tmp_path):
     with pytest.raises(ReaderUnavailableError, match=r"has no detector\.onnx"):
         Reader(tmp_path)
-    shutil.copy(SHIPPED_MODELS / "detector.onnx", tmp_path)
+    shutil.copy(SHIPPED_MODEL / "detector.onnx", tmp_path)
     (tmp_path / "classifier.onnx").write_bytes(b"cut off")
     with pytest.raises(ReaderUnavailableError, match="damaged"):
         Reader(tmp_path)
 
 
 def test_the_models_and_their_weights_stay_within_12_mb():
-    files = [*SHIPPED_MODELS.glob("*.onnx"), SHIPPED_MODELS / "weights.pt"]
+    files = [*SHIPPED_MODEL.glob("*.onnx"), SHIPPED_MODEL / "weights.pt"]
     assert sum(file.stat().st_size for file in files) <= 12_000_000
 
 

@@ -28,7 +28,8 @@ def test_a_steady_hand_is_given_once_within_a_second_with_its_best_frame(reader)
     glimpses, [hand] = watch(reader, frames)
     assert said([hand]) == [("R7 R7 B12 W", True)]
     assert hand.at <= 0.8 + 0.4 + 1
-    assert reader.glance(hand.frame).cards[0].index == hand.reading.cards[0].index
+    again = reader.read(encoded(Image.fromarray(hand.frame)))
+    assert again.cards[2].index == pytest.approx(hand.reading.cards[2].index, abs=0.01)
     assert [glimpses[0].need, glimpses[13].need, glimpses[-1].need] == [Need.CARDS, Need.NEXT, Need.CARDS]
     assert glimpses[13].reading.points == 45
 
@@ -73,6 +74,32 @@ def test_a_laid_phase_behind_the_hand_is_not_counted_before_during_or_after(read
     glimpses, hands = watch(reader, film_of(act("G8 W", pause=1.4), behind="R3 B3 G3 Y9 Y9 R9"))
     assert said(hands) == [("G8 W", True)]
     assert glimpses[-1].need is Need.CLOSER
+
+
+@pytest.mark.parametrize(
+    ("place", "nudges"),
+    [
+        (800 + 170j, [(0.4, -40 + 20j), (2, 50), (4, -60j)]),
+        (1130 + 170j, [(0.4, -300)]),
+        (700 + 190j, [(9, 0)]),
+    ],
+    ids=["nudged", "coming into view", "partly under the hand"],
+)
+def test_the_discard_pile_is_no_hand_and_joins_none(reader, place, nudges):
+    frames = film_of(act("G8 W R2", pause=2), act("B5", pause=1.6), pile=("Y11", place), nudges=nudges)
+    glimpses, hands = watch(reader, frames)
+    assert said(hands) == [("G8 W R2", True), ("B5", True)]
+    assert glimpses[-1].need is Need.CARDS
+
+
+def test_a_card_that_is_held_up_from_the_first_frame_is_a_hand_once_it_moves(reader):
+    frames = film_of(act("B5", seconds=4), nudges=[(9, 0)])[7:]
+    assert said(watch(reader, frames)[1]) == [("B5", True)]
+
+
+def test_the_whole_view_reads_small_cards_that_lay_there_from_the_start(reader):
+    frames = film_of(behind="R3 B3 G3 Y9 Y9 R9") * 2
+    assert said(watch(reader, frames, whole_view=True)[1]) == [("R3 B3 G3 Y9 Y9 R9", True)]
 
 
 def test_the_whole_view_keeps_groups_that_lie_apart(reader):

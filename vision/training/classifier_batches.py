@@ -10,7 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from vision.contract import (
+from vision.geometry import Frame
+from vision.recognition.networks import (
     CENTRE_ZOOM,
     COLOURS,
     POSE_UNIT,
@@ -22,7 +23,6 @@ from vision.contract import (
     beside_index,
     crops_of,
 )
-from vision.geometry import Frame
 from vision.training.classifier_network import IGNORED
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.scene import Scene, is_clear_of_marks
@@ -155,7 +155,7 @@ def _truth(mark: TrueMark, frame: Frame) -> dict[str, Any]:
     truth = {
         "is_mark": 1 if mark.visible > 0.4 else None,
         "rank": RANKS.index(mark.card.rank) if mark.card else STRANGE,
-        "colour": _colour(mark),
+        "colour": colour_of(mark),
         "slot": mark.slot,
         "visible": mark.visible,
         "places": [part / POSE_UNIT for place in places for part in (place.real, place.imag)],
@@ -166,7 +166,7 @@ def _truth(mark: TrueMark, frame: Frame) -> dict[str, Any]:
     return {name: value for name, value in truth.items() if value is not None}
 
 
-def _colour(mark: TrueMark) -> int | None:
+def colour_of(mark: TrueMark) -> int | None:
     """The suits follow the inks."""
     if mark.suit:
         return len(COLOURS) + SUITS.index(mark.suit)

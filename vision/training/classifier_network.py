@@ -1,10 +1,10 @@
-"""Stage 2: the network that reads one mark and tells how its card lies, and its loss."""
+"""The network that reads one mark and tells how its card lies, and its loss."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.contract import CROP, HEADS
+from vision.recognition.networks import CROP, HEADS
 from vision.training.scenes.symbols import symbol_numbers
 
 IGNORED = -100

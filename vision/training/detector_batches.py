@@ -11,8 +11,17 @@ import torch
 from torch import Tensor
 from torch.nn.functional import max_pool2d
 
-from vision.contract import BOX, CENTRE_ZOOM, DOWN, READABLE, SMALLEST_BOX, Kind, Slot, detected_unit
 from vision.geometry import FACE_HEIGHT, Frame
+from vision.recognition.networks import (
+    BOX,
+    CENTRE_ZOOM,
+    DOWN,
+    READABLE,
+    SMALLEST_BOX,
+    Kind,
+    Slot,
+    detected_unit,
+)
 from vision.training.scenes.scene import Scene, is_clear_of_marks
 
 _SIDE, _CELL = 224, 8
@@ -75,7 +84,7 @@ def _aim(crop: Frame, kind: Kind, cell: int, raw_box: Tensor, raw_keypoints: Ten
 
 def _any_crop(rng: Random, scene: Scene) -> Frame:
     # A few crops are far off the reader's scale: its first look must tell it which scale to take.
-    low, high = (90, 290) if rng.random() < 0.85 else (55, 640)
+    low, high = (85, 290) if rng.random() < 0.85 else (55, 640)
     if (
         not scene.marks
     ):  # Where it finds nothing the reader looks closer, and small print grows to an index's size.

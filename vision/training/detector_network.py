@@ -1,4 +1,4 @@
-"""Stage 1: the Ultralytics pose model that finds marks, and its loss."""
+"""The Ultralytics pose model that finds marks, and its loss."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import torch
 import yaml
 from torch import Tensor, nn
 
-from vision.contract import Kind
+from vision.recognition.networks import Kind
 from vision.training.descriptions import described
 from vision.training.offline import PoseModel, get_cfg, v8PoseLoss
 
@@ -19,7 +19,7 @@ def build_detector() -> Any:
     model.names = {kind.value: kind.name.lower() for kind in Kind}
     model.args = get_cfg(overrides={"box": 1.5, "cls": 1.0, "dfl": 0.0, "pose": 2.0})
     head = model.model[-1]
-    # The score branch's own two convolutions would be a third of the work; stage 2 checks every find.
+    # The score branch's own two convolutions would be a third of the work; the classifier checks every find.
     head.cv3[0] = nn.Sequential(head.cv3[0][-1])
     return model
 

@@ -1,4 +1,4 @@
-"""Writes a model folder: the two ONNX files that the reader runs, and the weights to train on from."""
+"""Writes a model folder: the detector and the classifier for the reader, and the weights to train on from."""
 
 import copy
 import tempfile
@@ -14,7 +14,7 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor
 
-from vision.contract import CLASSIFIER_FILE, CROP, DETECTOR_FILE
+from vision.recognition.networks import CLASSIFIER_FILE, CROP, DETECTOR_FILE
 from vision.training.classifier_batches import classifier_batch
 from vision.training.detector_batches import detector_batch
 from vision.training.offline import Exporter
@@ -23,7 +23,7 @@ from vision.training.scenes.scene import Scene
 
 WEIGHTS_FILE = "weights.pt"
 
-_OPSET = 17
+OPSET = 17
 _SAMPLED_AT_ONCE = 8
 
 
@@ -53,7 +53,7 @@ def _samples(scenes: Sequence[Scene]) -> tuple[Samples, Samples]:
 
 def _export_detector(detector: Any, scratch: Path) -> Path:
     detector.pt_path, detector.task = str(scratch / "detector.pt"), "pose"
-    options = {"format": "onnx", "imgsz": 256, "dynamic": True, "opset": _OPSET, "device": "cpu", "batch": 1}
+    options = {"format": "onnx", "imgsz": 256, "dynamic": True, "opset": OPSET, "device": "cpu", "batch": 1}
     return Path(Exporter(overrides=options)(model=detector))
 
 
@@ -66,7 +66,7 @@ def _export_classifier(classifier: Any, scratch: Path) -> Path:
         input_names=["sharp", "context"],
         output_names=["answers"],
         dynamic_axes={name: {0: "marks"} for name in ("sharp", "context", "answers")},
-        opset_version=_OPSET,
+        opset_version=OPSET,
         dynamo=False,
     )
     return path

@@ -5,16 +5,15 @@ from pathlib import Path
 from statistics import median
 
 from scorer.cards import Card
-from vision.candidates import Candidate
-from vision.classifier import Mark
-from vision.contract import CARDS, known_as
-from vision.finder import Finder
 from vision.geometry import Frame, Pose
 from vision.labels import Label, LabelError, read_labels
 from vision.photo import Photo, PhotoError
 from vision.pyramid import Pyramid
 from vision.reader import decode
-from vision.scales import HAND, TABLE
+from vision.recognition.classifier import Mark
+from vision.recognition.grouping import Candidate
+from vision.recognition.networks import CARDS, INKS, SUITS, Networks, known_as
+from vision.recognition.pipeline import HAND, TABLE, find_cards
 from vision.training.picture_folders import TrainingInputError
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.scene import Scene
@@ -25,12 +24,12 @@ _KEPT_UNIT = 0.5
 """Photos are shrunk to this many pixels for each face pixel, which is all that the networks use."""
 
 
-def own_scenes(folder: Path, finder: Finder) -> list[Scene]:
+def own_scenes(folder: Path, networks: Networks) -> list[Scene]:
     try:
         labels = read_labels(folder)
     except LabelError as error:
         raise TrainingInputError(str(error)) from error
-    scenes = [scene for label in labels if (scene := _scene(label, finder))]
+    scenes = [scene for label in labels if (scene := _scene(label, networks))]
     if not scenes:
         raise TrainingInputError(
             f"the reader finds none of the cards in {folder}, so it cannot learn from them"
@@ -38,24 +37,24 @@ def own_scenes(folder: Path, finder: Finder) -> list[Scene]:
     return scenes
 
 
-def _scene(label: Label, finder: Finder) -> Scene | None:
+def _scene(label: Label, networks: Networks) -> Scene | None:
     scope = TABLE if label.is_table else HAND
     try:
         picture = decode(Photo.from_file(label.path), scope)
     except (PhotoError, OSError) as error:
         raise TrainingInputError(f"{label.path}: {error}") from error
-    found, _ = finder.find(picture, scope)
+    found = [card for card in find_cards(networks, picture, scope) if card.marks]
     names = name_candidates(label, found, picture.size)
     if not names:
         return None
-    unit = median(abs(found[number].joined.pose.unit) for number in names)
+    unit = median(abs(found[number].pose.unit) for number in names)
     zoom = min(1, _KEPT_UNIT / unit)
     width, height = round(picture.width * zoom), round(picture.height * zoom)
     shrunk = Pyramid(picture.crop(Frame(complex(width, height) / 2 / zoom, 1 / zoom), width, height))
     marks = [
-        _true_mark(mark, found[number].joined.pose, card, number, zoom)
+        _true_mark(mark, found[number].pose, card, number, zoom)
         for number, card in names.items()
-        for mark in found[number].joined.marks
+        for mark in found[number].marks
     ]
     # A card that a player removed may be a neighbour's, so it teaches nothing.
     return Scene(shrunk, marks, unit * zoom, complete=len(names) == len(found) == len(label.cards))
@@ -91,7 +90,7 @@ def name_candidates(label: Label, found: Sequence[Candidate], size: complex) -> 
 
 
 def _distance(candidate: Candidate, place: complex) -> float:
-    return min(abs((mark.place - place) / mark.pose.unit) for mark in candidate.joined.marks)
+    return min(abs((mark.place - place) / mark.pose.unit) for mark in candidate.marks)
 
 
 def _chance(candidate: Candidate, card: Card) -> float:
@@ -102,4 +101,5 @@ def _chance(candidate: Candidate, card: Card) -> float:
 def _true_mark(mark: Mark, pose: Pose, card: Card, owner: int, zoom: float) -> TrueMark:
     pose = pose.facing(mark.pose)
     shrunk = Pose(pose.centre * zoom, pose.across * zoom, pose.down * zoom)
-    return TrueMark(mark.place * zoom, shrunk, mark.slot, known_as(card), mark.visible, owner)
+    suit = card.colour if card.colour in SUITS and mark.colours[INKS].sum() < 0.5 else None
+    return TrueMark(mark.place * zoom, shrunk, mark.slot, known_as(card), mark.visible, owner, suit=suit)

@@ -29,12 +29,8 @@ def reader_or_exit(model: Path | None) -> Reader:
 
 
 def reader_and_deck(model: Path | None, deck: Path | None) -> tuple[Reader, Deck]:
-    lessons, reader = deck_or_exit(deck), reader_or_exit(model)
-    if deck and not reader.takes_lessons:
-        raise click.ClickException(
-            "a model from release 0.1.0 takes no lessons: train on from it with --from"
-        )
-    return reader, lessons
+    lessons = deck_or_exit(deck)
+    return reader_or_exit(model), lessons
 
 
 def cause_of(error: Exception) -> str:

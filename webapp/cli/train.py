@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from vision import ReaderUnavailableError
-from vision.finder import SHIPPED_MODELS, Finder
+from vision.recognition.networks import SHIPPED_MODEL, Networks
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _POSITIVE = click.FloatRange(min=0, min_open=True)
@@ -27,14 +27,18 @@ _FRESH_RATE, _FINE_RATE = 0.004, 0.0005
 @click.option(
     "--faces", multiple=True, type=_FOLDER, help="Pictures of a deck's cards, or a folder of decks."
 )
-@click.option("--packs", multiple=True, type=_FOLDER, help="Pictures of whole packs of ordinary playing cards.")
+@click.option(
+    "--packs", multiple=True, type=_FOLDER, help="Pictures of whole packs of ordinary playing cards."
+)
 @click.option("--backgrounds", multiple=True, type=_FOLDER, help="Pictures of tables and rooms.")
 @click.option("--photos", type=_FOLDER, help="Labelled photos to learn from. Starts from the shipped model.")
 @click.option("--from", "start", metavar="FOLDER", help=f"Start from this model, or from '{_SHIPPED}'.")
 @click.option("--rate", type=_POSITIVE, help=f"Learning rate: {_FRESH_RATE}, or {_FINE_RATE} from a model.")
 @click.option("--threads", default=1, show_default=True, type=click.IntRange(min=1), help="CPU cores to use.")
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint in --out.")
-@click.option("--judges", type=click.IntRange(min=1), help="Then fit new judges, on this many scenes.")
+@click.option(
+    "--judges", type=click.IntRange(min=1), help="Then train the grouping anew, on this many scenes."
+)
 def command(
     out: Path,
     minutes: float,
@@ -57,7 +61,7 @@ def command(
         raise click.ClickException(
             f"training needs the train extra (pip install '.[train]'): {error}"
         ) from error
-    from vision.training.judge_fitting import fit_judges
+    from vision.training.grouping import train_grouping
     from vision.training.own_photos import own_scenes
     from vision.training.picture_folders import TrainingInputError, picture_files, read_picture
     from vision.training.scenes.ordinary_decks import Pack
@@ -67,7 +71,7 @@ def command(
     if (out / CHECKPOINT_FILE).exists() and not resume:
         raise click.ClickException(f"{out} holds an earlier run: add --resume, or choose another --out")
     start = start or (_SHIPPED if photos else None)
-    start_from = SHIPPED_MODELS if start == _SHIPPED else Path(start) if start else None
+    start_from = SHIPPED_MODEL if start == _SHIPPED else Path(start) if start else None
     rate = rate or (_FINE_RATE if start_from else _FRESH_RATE)
     try:
         material = Material(
@@ -75,10 +79,10 @@ def command(
             [read_picture(file) for folder in backgrounds for file in picture_files(folder)],
             [Pack(file) for folder in packs for file in picture_files(folder)],
         )
-        own = own_scenes(photos, Finder(start_from)) if photos and start_from else []
+        own = own_scenes(photos, Networks(start_from)) if photos and start_from else []
         taken = train(Run(out, minutes, steps, seed, rate, threads, start_from, resume), material, own)
         if judges:
-            fit_judges(out, material, judges, seed)
+            train_grouping(out, material, judges, seed)
     except (TrainingInputError, ReaderUnavailableError, OSError) as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"Trained for {taken} steps. Use the model with: phase10 serve --model {out}")

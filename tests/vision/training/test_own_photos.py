@@ -19,7 +19,7 @@ def named(cards, pins=()):
 
 
 def pin(number, card):
-    return Pin(card and Card.parse(card), FOUND[number].joined.marks[0].place / 2000)
+    return Pin(card and Card.parse(card), FOUND[number].marks[0].place / 2000)
 
 
 def test_the_card_left_over_corrects_the_misread_one():

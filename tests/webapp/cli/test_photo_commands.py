@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from tests.pictures import picture_of
-from vision.finder import SHIPPED_MODELS
+from vision.recognition.networks import SHIPPED_MODEL
 
 SAMPLES = Path(__file__).parents[3] / "datasets" / "samples"
 OLD_MODEL = Path(__file__).parents[2] / "vision" / "model-0.1.0"
@@ -77,18 +77,17 @@ def test_a_refused_lesson_names_the_cause_and_changes_no_file(photos, deck, phot
     assert {file: file.read_bytes() for file in photos.iterdir()} == before
 
 
-def test_a_model_of_release_0_1_0_still_reads_but_takes_no_lessons(photos):
-    assert (
-        "R7 R7 B12 W = 45 points" in phase10("read", "--model", OLD_MODEL, "hand.jpg", folder=photos).stdout
-    )
-    (photos / "ours").touch()
-    refused = phase10("read", "--model", OLD_MODEL, "--deck", "ours", "hand.jpg", folder=photos)
-    assert "takes no lessons" in refused.stderr
+def test_a_model_of_an_earlier_release_names_the_command_that_carries_it_forward(photos):
+    refused = phase10("read", "--model", OLD_MODEL, "hand.jpg", folder=photos)
+    assert refused.returncode == 2
+    assert f"phase10 train --from {OLD_MODEL}" in refused.stderr
 
 
 @pytest.mark.training
-def test_training_goes_on_from_a_model_of_release_0_1_0(photos):
-    assert phase10("train", "--out", "on", "--from", OLD_MODEL, "--steps", "2", folder=photos).returncode == 0
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_training_goes_on_from_a_model_of_an_earlier_release(photos, release):
+    old = OLD_MODEL.with_name(f"model-{release}")
+    assert phase10("train", "--out", "on", "--from", old, "--steps", "2", folder=photos).returncode == 0
     assert "= 45 points" in phase10("read", "--model", "on", "hand.jpg", folder=photos).stdout
 
 
@@ -111,7 +110,7 @@ def test_a_few_steps_of_training_resume_and_export_a_model_that_loads(photos):
 def test_fine_tuning_on_photos_changes_the_shipped_model_and_keeps_what_it_knew(photos):
     assert phase10("train", "--out", "ours", "--photos", ".", "--steps", "2", folder=photos).returncode == 0
     name = "weights.pt"
-    assert (photos / "ours" / name).read_bytes() != (SHIPPED_MODELS / name).read_bytes()
+    assert (photos / "ours" / name).read_bytes() != (SHIPPED_MODEL / name).read_bytes()
     assert "= 45 points" in phase10("read", "--model", "ours", "hand.jpg", folder=photos).stdout
 
 

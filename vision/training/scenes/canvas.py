@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from scorer.cards import Card, Colour
-from vision.contract import READABLE, TIP_INSET, Slot
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array, Frame, Pose, as_pairs, project, similarity
+from vision.recognition.networks import READABLE, TIP_INSET, Slot
 from vision.training.scenes.backgrounds import smooth_noise
 from vision.training.scenes.faces import FACE_CENTRE, Face
 from vision.training.scenes.lettering import Rgb, blend, fill, flat
@@ -67,6 +67,8 @@ class Finish:
     wear: float = 0.0
     gloss: float = 0.0
     """How bright the lamp is that some cards mirror."""
+    uneven: float = 0.0
+    """How far a lying card's corners stray, in face pixels."""
     edge: int | None = None
     """The grey of the paper's cut edge, where that shows."""
 
@@ -133,9 +135,9 @@ class Canvas:
             for mark in face.marks:
                 points = project(homography, _bent(np.append(mark.samples, mark.centre), bend))
                 upright = pose.turned() if mark.upside_down else pose
-                shown = face.card, self._share_owned(points, owner), owner
-                printed = mark.symbol, face.ink, face.is_printed, face.suit
-                marks.append(TrueMark(complex(points[-1]), upright, mark.slot, *shown, *printed))
+                shown = complex(points[-1]), upright, mark.slot, face.card, self._share_owned(points, owner)
+                printed = owner, mark.symbol, face.ink, face.is_printed, face.suit
+                marks.append(TrueMark(*shown, *printed))
         return marks
 
     def bare_corners(self, marks: list[TrueMark]) -> list[TrueCorner]:
@@ -234,6 +236,7 @@ def any_finish(rng: Random, held: bool) -> Finish:
         sheen=rng.uniform(0, 0.6) if rng.random() < 0.2 else 0,
         wear=rng.uniform(0, 0.45) if rng.random() < 0.12 else 0,
         gloss=rng.uniform(0.4, 1.1) if rng.random() < 0.15 else 0,
+        uneven=rng.uniform(4, 16) if rng.random() < 0.15 else 0,
         edge=rng.randint(110, 255) if rng.random() < 0.5 else None,
     )
 
@@ -257,7 +260,9 @@ def _bent(points: Array, bend: float) -> Array:
 @cache
 def _rim(width: int, height: int, radius: int) -> tuple[Array, ...]:
     shape = _shape(width, height, radius)[..., 0]
-    return np.nonzero(shape - cv2.erode(shape, np.ones((3, 3), np.uint8), borderValue=(0,), iterations=width // 180))
+    return np.nonzero(
+        shape - cv2.erode(shape, np.ones((3, 3), np.uint8), borderValue=(0,), iterations=width // 180)
+    )
 
 
 @cache

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from scorer.cards import NUMBERS, SKIP, WILD, Card
-from vision.contract import Slot
 from vision.geometry import Frame
+from vision.recognition.networks import Slot
 from vision.training.scenes import layouts
 from vision.training.scenes.camera import Light, any_light
 from vision.training.scenes.canvas import Finish
 from vision.training.scenes.faces import Deck
 from vision.training.scenes.invented_decks import InventedDeck, pick_style
+from vision.training.scenes.ordinary_decks import OrdinaryDeck
 from vision.training.scenes.plans import (
     Material,
     close_up,
@@ -42,7 +43,7 @@ _USUAL_LAYOUTS = (
 class Condition:
     spreads: tuple[layouts.Layout, ...] = _USUAL_LAYOUTS
     change: Callable[[Random, Deck, Plan], Plan] = lambda _rng, _deck, plan: plan
-    deck: Callable[[Random], Deck] | None = None
+    deck: Callable[[Random, Material], Deck] | None = None
     worst_index: tuple[float, float] = (0.9, 1.0)
     """How much shows of the best index on the card that shows least."""
     cards: tuple[int, int] = (1, 10)
@@ -65,9 +66,14 @@ CONDITIONS = {
         change=lambda _rng, _, plan: replace(plan, light=Light(0.33, 0.85, blur=2, noise=7))
     ),
     "sleeves": Condition(change=lambda _rng, _, plan: replace(plan, finish=Finish(sleeved=True))),
-    "orange-red-yellow": Condition(deck=lambda rng: InventedDeck(rng, pick_style(rng), palette="ROGY")),
-    "coloured-wilds": Condition(deck=lambda rng: InventedDeck(rng, "wedge", special_look="inked")),
+    "orange-red-yellow": Condition(deck=lambda rng, _: InventedDeck(rng, pick_style(rng), palette="ROGY")),
+    "coloured-wilds": Condition(deck=lambda rng, _: InventedDeck(rng, "wedge", special_look="inked")),
     "backs-and-list": Condition(change=with_bystanders),
+    "webcam": Condition(
+        change=lambda rng, _, plan: replace(
+            plan, light=replace(plan.light, cast=rng.uniform(-0.15, 0.3), blur=3)
+        )
+    ),
     "close-up": Condition(
         change=lambda rng, _, plan: close_up(rng, plan), worst_index=(0.75, 1.0), cards=(1, 1)
     ),
@@ -79,7 +85,7 @@ CONDITIONS = {
     "any-light": Condition(change=lambda rng, _, plan: replace(plan, light=any_light(rng))),
     "strange-cards": Condition(
         change=lambda rng, deck, plan: with_strangers(rng, deck, plan, 0.3),
-        deck=lambda rng: InventedDeck(rng, pick_style(rng)),
+        deck=lambda rng, _: InventedDeck(rng, pick_style(rng)),
     ),
     "sliver": Condition(
         (layouts.fan, layouts.wide_fan, layouts.row),
@@ -87,7 +93,11 @@ CONDITIONS = {
         worst_index=(0.0, 0.3),
         cards=(2, 8),
     ),
-    UNSEEN: Condition(deck=lambda rng: InventedDeck(rng, UNSEEN_STYLE)),
+    "playing-cards": Condition(
+        (*_USUAL_LAYOUTS, layouts.dealt_fan, layouts.dealt_row),
+        deck=lambda rng, kit: OrdinaryDeck(rng, kit.packs),
+    ),
+    UNSEEN: Condition(deck=lambda rng, _: InventedDeck(rng, UNSEEN_STYLE)),
 }
 
 
@@ -102,7 +112,7 @@ def hand_scene(
     """Draws again until the hand is spread as the condition asks. None stands for a strange card."""
     count, (least, most) = rng.randint(*condition.cards), condition.worst_index
     while True:
-        deck = condition.deck(rng) if condition.deck else any_deck(rng, material)
+        deck = condition.deck(rng, material) if condition.deck else any_deck(rng, material)
         plan = plan_hand(rng, deck, rng.choice(condition.spreads), count)
         margins = tuple(margin * 1.8 for margin in plan.view.margins)
         view = View(size, size, plan.view.turn, plan.view.tilt * 0.9, margins, 4 / 3, plan.view.distance)

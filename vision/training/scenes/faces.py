@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 
 from scorer.cards import Card, Colour
-from vision.contract import Slot
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array
+from vision.recognition.networks import Slot
 
 FACE_CENTRE = complex(FACE_WIDTH, FACE_HEIGHT) / 2
 

@@ -5,6 +5,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -18,7 +20,7 @@ from vision.training.scenes.faces import FACE_CENTRE, Face
 
 SIZE = 960, 720
 
-_COMING, _UNFOLDING, _EXPOSURE = 0.4, 1.8, 0.004
+_COMING, _UNFOLDING, _NUDGING, _EXPOSURE = 0.4, 1.8, 0.3, 0.004
 """Seconds."""
 _FAN_GAP, _FAN_RADIUS, _ROW_GAP = 105, 420, 215
 """Face pixels."""
@@ -56,27 +58,37 @@ def film(
     light: Light,
     rate: int,
     lying: Sequence[tuple[Face, Frame]] = (),
+    nudges: Sequence[tuple[float, complex]] = (),
 ) -> Iterator[Array]:
-    """With `rate` frames a second. `lying` are cards behind the hands, with their places in the picture."""
-    still = Canvas(rng, cv2.resize(ground, SIZE), Finish())
-    _lay(still, lying)
-    seed = rng.random()
+    """With `rate` frames a second. `lying` are cards behind the hands, with their places in the picture.
 
-    def frame(cards: Sequence[tuple[Face, Frame]], blur: float) -> Array:
-        canvas = Canvas(Random(seed), still.pixels.copy(), Finish())
+    Each of `nudges` is a time, and how far the table then shifts in the picture.
+    """
+    ground, seed, clock = cv2.resize(ground, SIZE), rng.random(), count()
+
+    @lru_cache(maxsize=1)
+    def table(shift: complex) -> Array:
+        moved = cv2.warpAffine(ground, similarity(shift, 1)[:2], SIZE, borderMode=cv2.BORDER_REFLECT)
+        canvas = Canvas(Random(seed), moved, Finish())
+        _lay(canvas, [(face, Frame(place.origin + shift, place.unit)) for face, place in lying])
+        return canvas.pixels
+
+    def frame(cards: Sequence[tuple[Face, Frame]] = (), blur: float = 0) -> Array:
+        now = next(clock) / rate
+        shift = sum(way * min(max((now - at) / _NUDGING, 0), 1) for at, way in nudges)
+        canvas = Canvas(Random(seed), table(shift).copy(), Finish())
         _lay(canvas, cards)
         smeared = cv2.GaussianBlur(canvas.pixels, (0, 0), blur) if blur > 0.5 else canvas.pixels
         return photograph(Random(seed + (rng.random() if light.glare else 0)), smeared, light, 0.5)
 
-    empty = frame([], 0)
     for act in acts:
-        yield from [empty] * round(act.pause * rate)
+        yield from (frame() for _ in range(round(act.pause * rate)))
         unit, sway = rng.uniform(0.38, 0.46) * SIZE[1] / FACE_HEIGHT, rng.uniform(0, math.tau)
         for at in np.arange(round(act.seconds * rate)) / rate:
             now, next_ = (_holding(act, time, unit, sway) for time in (at, at + _EXPOSURE))
             places = [Frame(now.to_picture(one.origin), now.unit * one.unit) for one in _spread(act, at)]
             yield frame(list(zip(act.faces, places, strict=True)), abs(next_.origin - now.origin))
-    yield from [empty] * rate
+    yield from (frame() for _ in range(rate))
 
 
 def save(frames: Iterable[Array], rate: int, path: Path) -> None:
@@ -102,15 +114,15 @@ def _holding(act: Act, at: float, unit: float, sway: float) -> Frame:
 
 
 def _spread(act: Act, at: float) -> list[Frame]:
-    count, unfolded = len(act.faces), min(max((at - _COMING) / _UNFOLDING, 0), 1)
-    steps = np.arange(count) - (count - 1) / 2
+    cards, unfolded = len(act.faces), min(max((at - _COMING) / _UNFOLDING, 0), 1)
+    steps = np.arange(cards) - (cards - 1) / 2
     if act.manner is Manner.SWEEP:
-        shift = max(0, count - 4) * _ROW_GAP * (0.5 - unfolded)
+        shift = max(0, cards - 4) * _ROW_GAP * (0.5 - unfolded)
         return [Frame(complex(step * _ROW_GAP + shift), 1) for step in steps]
     if act.manner is Manner.OPENING:
         steps *= 0.15 + 0.85 * unfolded
     if act.manner is Manner.RIFFLE:
-        wave = at / _UNFOLDING % 1 * (count + 1) - 1
-        steps[:-1] += 0.8 * np.maximum(0, 1 - abs(np.arange(count - 1) - wave) / 0.8)
+        wave = at / _UNFOLDING % 1 * (cards + 1) - 1
+        steps[:-1] += 0.8 * np.maximum(0, 1 - abs(np.arange(cards - 1) - wave) / 0.8)
     turns = np.exp(1j * steps * _FAN_GAP / (_FAN_RADIUS + 215)).tolist()
     return [Frame((1 - turn) * _FAN_RADIUS * 1j - 30j, turn) for turn in turns]

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from scorer.cards import WILD, Card, Colour
-from vision.contract import Slot
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array, as_pairs
+from vision.recognition.networks import Slot
 from vision.training.descriptions import description
 from vision.training.scenes.clutter import card_back
 from vision.training.scenes.faces import FACE_CENTRE, Face, FaceMark
@@ -168,7 +168,11 @@ class InventedDeck:
             size, sides = abs(self._aid), self._aid_sides[inking.colour]
             beside = (width / 2 + size + 6) * (-1 if slot is Slot.RIGHT else 1)
             place = centre + (beside if self._aid.real else (0.7 * height + size + 3) * 1j)
-            fill(pixels, place + size * 1j * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides), inking.index)
+            fill(
+                pixels,
+                place + size * 1j * np.exp(2j * np.pi * (np.arange(sides) + 0.5) / sides),
+                inking.index,
+            )
         mark = FaceMark(centre, width, height, slot, text)
         return self._paint(pixels, text, mark, inking.index, self._lettering)
 

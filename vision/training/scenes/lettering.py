@@ -140,13 +140,20 @@ def _mask(font: str, text: str, weight: int) -> Array:
 
 def _penned(rng: Random, text: str) -> Array:
     mask = np.zeros((200, 100 * len(text) + 40), np.uint8)
-    line, cell, bend, has_serifs = rng.randint(10, 22), rng.uniform(13, 20), rng.uniform(0.22, 0.3), rng.random() < 0.75
+    line, cell, bend, has_serifs = (
+        rng.randint(10, 22),
+        rng.uniform(13, 20),
+        rng.uniform(0.22, 0.3),
+        rng.random() < 0.75,
+    )
     forms = {name: rng.choice(choices) for name, choices in description("strokes").items()}
     left = 20.0
     for character in text:
         breadth = cell * (0.55 if character == "1" and len(text) > 1 else 1)
         for stroke in forms[character].split(", "):
-            points = [complex(left + int(x) * breadth, 24 + int(y) * 15) for x, y in stroke.strip("~_").split()]
+            points = [
+                complex(left + int(x) * breadth, 24 + int(y) * 15) for x, y in stroke.strip("~_").split()
+            ]
             for _ in range(3 * (stroke[0] == "~")):
                 cut = (a + (b - a) * share for a, b in pairwise(points) for share in (bend, 1 - bend))
                 points = [points[0], *cut, points[-1]]

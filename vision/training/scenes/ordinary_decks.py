@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from scorer.cards import WILD, Card, Colour
-from vision.contract import SUITS, Slot
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array
+from vision.recognition.networks import SUITS, Slot
 from vision.training.picture_folders import TrainingInputError, read_picture
 from vision.training.scenes.clutter import card_back
 from vision.training.scenes.faces import FACE_CENTRE, Face, FaceMark
@@ -23,7 +23,16 @@ _KING = 13
 _LETTERS = {"AJQK": 88, "ABDK": 6, "1VDR": 6}
 """The ace, jack, queen and king of English, German and French packs, with how often each is drawn."""
 _SIDES = {4: (), 5: (), 6: (0,), 7: (0,), 8: (0,), 9: (-1 / 3, 1 / 3), 10: (-1 / 3, 1 / 3)}
-_MIDDLE = {1: (0,), 2: (-1, 1), 3: (-1, 0, 1), 5: (0,), 7: (-0.5,), 8: (-0.5, 0.5), 9: (0,), 10: (-0.67, 0.67)}
+_MIDDLE = {
+    1: (0,),
+    2: (-1, 1),
+    3: (-1, 0, 1),
+    5: (0,),
+    7: (-0.5,),
+    8: (-0.5, 0.5),
+    9: (0,),
+    10: (-0.67, 0.67),
+}
 """With `_SIDES`: the rows of the pips, from -1 to 1, beside the four in the corners."""
 _ROWS_OF_A_SHEET = (CLUBS, DIAMONDS, HEARTS, SPADES)
 _ROUND = np.exp(2j * np.pi * np.arange(40) / 40)
@@ -58,7 +67,7 @@ class Pack:
 class OrdinaryDeck:
     """Ace to queen are 1 to 12, a king is a wild and a joker a skip. It borrows its courts from `packs`."""
 
-    name = "ordinary"
+    name = "playing-cards"
     colours = SUITS
 
     def __init__(self, rng: Random, packs: Sequence[Pack] = ()) -> None:
@@ -117,7 +126,9 @@ class OrdinaryDeck:
             place = FACE_CENTRE + complex(x * self._field.real, y * self._field.imag)
             self._paint_pip(pixels, suit, place, size, ink, upside_down=y > 0)
         if size > 2 * self._pip_size:
-            Lettering(pick_font(self._rng)).paint(pixels, strange_symbol(self._rng), FACE_CENTRE, 90, self._paper)
+            Lettering(pick_font(self._rng)).paint(
+                pixels, strange_symbol(self._rng), FACE_CENTRE, 90, self._paper
+            )
         return pixels, top
 
     def _index(self, pixels: Array, text: str, suit: Colour, ink: Rgb, slot: Slot) -> FaceMark:
@@ -177,7 +188,10 @@ def _pip(rng: Random, suit: Colour) -> Array:
 
     if suit is DIAMONDS:
         power = rng.uniform(2, 2.7)
-        paint(np.sign(_ROUND.real) * abs(_ROUND.real) ** power + 1j * np.sign(_ROUND.imag) * abs(_ROUND.imag) ** power)
+        paint(
+            np.sign(_ROUND.real) * abs(_ROUND.real) ** power
+            + 1j * np.sign(_ROUND.imag) * abs(_ROUND.imag) ** power
+        )
     elif suit is CLUBS:
         radius = rng.uniform(0.4, 0.5)
         for leaf in ((radius - 1) * 1j, 0.18j + radius - 1, 0.18j + 1 - radius):
@@ -185,7 +199,9 @@ def _pip(rng: Random, suit: Colour) -> Array:
         paint(_ROUND * rng.uniform(0.15, 0.3))
     else:
         radius, way = rng.uniform(0.48, 0.56), np.linspace(0, 1, 12)
-        flank = (1 - radius * 0.2) * (1 - way) * (1 + rng.uniform(-0.3, 0.25) * way) + 1j * (1.18 * way - 0.18)
+        flank = (1 - radius * 0.2) * (1 - way) * (1 + rng.uniform(-0.3, 0.25) * way) + 1j * (
+            1.18 * way - 0.18
+        )
         body = np.concatenate([flank, -flank[::-1].conj(), [-0.5j]])
         for part in (body, *(side * (1 - radius) - 0.48j + _ROUND * radius for side in (-1, 1))):
             paint(part if suit is HEARTS else part.real - 1j * (part.imag * 0.8 + 0.2))

@@ -34,7 +34,7 @@ _LAYOUTS: dict[layouts.Layout, float] = {
     layouts.pile: 2,
 }
 _ORDINARY_LAYOUTS = _LAYOUTS | {layouts.dealt_fan: 24, layouts.dealt_row: 16, layouts.scatter: 36}
-_ORDINARY_SHARE, _PRINTED_SHARE, _STRANGE_SHARE = 0.36, 0.32, 0.2
+_ORDINARY_SHARE, _PRINTED_SHARE, _STRANGE_SHARE = 0.3, 0.3, 0.25
 
 
 @dataclass(frozen=True)
@@ -93,13 +93,13 @@ def plan_hand(rng: Random, deck: Deck, layout: layouts.Layout, count: int) -> Pl
 
 
 def any_view(rng: Random) -> View:
-    tilt = rng.uniform(0.45, 1.0) if rng.random() < 0.33 else rng.uniform(0, 0.6)
+    tilt = rng.uniform(0.45, 1.05) if rng.random() < 0.33 else rng.uniform(0, 0.6)
     return View(
-        card_height=rng.uniform(115, 300),
+        card_height=rng.uniform(110, 290),
         turn=rng.choice((0, 0, 1, 2, 3)) * math.pi / 2 + rng.gauss(0, 0.25),
         tilt=cmath.rect(tilt, rng.uniform(0, math.tau)),
         margins=tuple(rng.uniform(30, 200) for _ in range(4)),
-        distance=rng.uniform(1.5, 3.2),
+        distance=rng.uniform(1.35, 3.2),
     )
 
 

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from scorer.cards import NUMBERS, SKIP, WILD, Card, Colour
-from vision.contract import Slot
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array
+from vision.recognition.networks import Slot
 from vision.training.descriptions import description
 from vision.training.picture_folders import TrainingInputError, picture_files, read_picture
 from vision.training.scenes.faces import Face, FaceMark

@@ -9,9 +9,9 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.contract import CENTRE_ZOOM, Slot
 from vision.geometry import FACE_HEIGHT, Array, Frame, as_pairs, project, similarity
 from vision.pyramid import Pyramid
+from vision.recognition.networks import CENTRE_ZOOM, Slot
 from vision.training.scenes.backgrounds import background, spread_out
 from vision.training.scenes.camera import Light, photograph
 from vision.training.scenes.canvas import Canvas, Finish, TrueCorner, TrueMark
@@ -90,8 +90,9 @@ def draw(rng: Random, plan: Plan, backgrounds: Sequence[Array] = ()) -> Scene:
             grip.to_picture(complex(rng.uniform(200, 300), row * 115 - 90)), grip.unit * (-600 + 260j), 110
         )
     for (face, _), placed in zip(plan.cards, corners, strict=False):
-        # Held cards do not lie in one plane.
-        wobble = np.array([complex(rng.gauss(0, 4), rng.gauss(0, 4)) for _ in placed]) * plan.held
+        # Held cards do not lie in one plane, nor do those on a cushion.
+        uneven = 4 * plan.held or plan.finish.uneven
+        wobble = np.array([complex(rng.gauss(0, uneven), rng.gauss(0, uneven)) for _ in placed])
         target = as_pairs(project(camera, placed + wobble))
         canvas.lay(face, cv2.getPerspectiveTransform(as_pairs(_CORNERS + FACE_CENTRE), target))
         if not face.marks:

@@ -1,4 +1,4 @@
-// What OpenCV does for the reader on a computer: see vision/browser.py.
+// What OpenCV does for the reader on a computer: see vision/backends/browser.py.
 
 // Fills the target's pixel at x + iy from the source at first + step * (x + iy), between its four neighbours.
 export function warp(source, target, firstX, firstY, stepX, stepY, outside) {

@@ -66,7 +66,6 @@ const tasks = {
     context.putImageData(image, 0, 0);
     return jpeg(context, quality);
   },
-  inputs: async (_, { model }) => ({ names: (await loaded()).sessions[model].inputNames }),
   async run(data, { model, inputs }) {
     const { ort, sessions } = await loaded();
     const feeds = {};

@@ -1,0 +1,1 @@
+"""Follows cards through the frames of a film."""

@@ -1,0 +1,147 @@
+"""Tells a hand from what lies on the table: a hand moves on its own, and the table only with the camera."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from vision.geometry import Array, Frame
+from vision.pyramid import Pyramid
+from vision.recognition.clusters import clusters
+from vision.recognition.detections import Detection
+
+ONE_HAND = 260
+"""The widest gap within a hand, in face pixels."""
+
+_NEAR = {(True, False): 0.16, (True, True): 0.33, (False, False): 0.34, (False, True): 0.55}
+"""The least height of a hand's cards, as a share of the picture's shorter side. By whether they are several,
+and whether they came into view with the table."""
+_FURTHER = 1.28
+"""Cards that are this much smaller than the next larger one lie behind it."""
+_SAME_PLACE, _TAKEN_UP, _AMONG, _NUDGED = 60, 70, 200, 700
+"""Face pixels."""
+_LATELY = 0.5
+"""Seconds."""
+_THUMBNAIL, _TEXTURE = (64, 48), 12
+
+
+@dataclass(eq=False)
+class _Lying:
+    card: Detection
+    seen: float
+    height: float
+    place: complex
+    """With `height`: where it lay when the camera last moved."""
+    is_table: bool
+    """Whether it came into view with the table."""
+
+
+class Background:
+    def __init__(self) -> None:
+        self._lying: list[_Lying] = []
+        self._front: list[Detection] = []
+        self._texture: Array | None = None
+        self._moved = -math.inf
+        self.has_far_hand = False
+        """Whether the last frame showed cards that somebody may hold too far away. A lone pile is none."""
+
+    def in_front(self, picture: Pyramid, cards: Sequence[Detection], at: float) -> list[Detection]:
+        is_first = self._texture is None
+        stillness = self._stillness(picture, cards)
+        if is_first or stillness < 0:
+            self._moved = at
+        lying = self._recognised(cards, at, is_still=stillness > 0)
+        others = [card for card in cards if card not in lying]
+        front = self._held(_nearest([card for card in others if not card.is_edge]), picture, at)
+        # The top card of a closed fan passes for a pile until the fan opens.
+        front += [card for card in lying if any(_is_among(card, other) for other in front)]
+        self._lying = [one for one in self._lying if one.card not in front]
+        self._lying += [
+            _Lying(card, at, card.height, card.pose.centre, at - self._moved < _LATELY)
+            for card in others
+            if card not in front and card.existence > 0.9 and not card.is_edge
+        ]
+        behind = [one for one in self._lying if one.seen == at]
+        self.has_far_hand = len(behind) > 1 or any(not one.is_table for one in behind)
+        self._front = front
+        return front + [
+            card for card in others if card.is_edge and any(_is_among(card, one) for one in front)
+        ]
+
+    def _stillness(self, picture: Pyramid, cards: Sequence[Detection]) -> int:
+        """Whether what is around the cards stands still (1), has moved (-1), or is too plain to tell (0)."""
+        width, height = _THUMBNAIL
+        view = Frame(picture.size / 2, max(picture.width / width, picture.height / height))
+        grey = picture.crop(view, width, height).sum(axis=2, dtype=int)
+        texture = 4 * grey[1:-1, 1:-1] - grey[:-2, 1:-1] - grey[2:, 1:-1] - grey[1:-1, :-2] - grey[1:-1, 2:]
+        rows, columns = np.indices(texture.shape) + 1.5
+        places = view.origin + view.unit * (columns - width / 2 + 1j * (rows - height / 2))
+        for card in cards:
+            texture[abs(places - card.pose.centre) < 0.7 * card.height] = 0
+        before, self._texture = self._texture, np.sign(texture) * (abs(texture) > _TEXTURE)
+        both = np.zeros(0) if before is None else (before * self._texture)[before * self._texture != 0]
+        if len(both) < texture.size / 25:
+            return 0
+        return 1 if both.mean() > 0.9 else -1 if both.mean() < 0.5 else 0
+
+    def _recognised(self, cards: Sequence[Detection], at: float, is_still: bool) -> list[Detection]:
+        """The cards that were seen lying before. One that has been taken up is forgotten."""
+        pairs = [(_apart(one.card, card), one, card) for one in self._lying for card in cards]
+        found: dict[_Lying, Detection] = {}
+        for apart, one, card in sorted(pairs, key=lambda pair: pair[0]):
+            if one in found or card in found.values() or not _looks_like(one.card, card):
+                continue
+            is_alone = not any(_is_among(card, other) for other in self._front)
+            if apart < _SAME_PLACE or (
+                apart < _NUDGED and is_alone and (at - one.seen < _LATELY or not is_still)
+            ):
+                found[one] = card
+        for one, card in list(found.items()):
+            if card.existence > 0.9 and card.visible > 0.8:
+                if not is_still or at - one.seen > _LATELY:
+                    one.place = card.pose.centre
+                moved = abs((card.pose.centre - one.place) / card.pose.unit) > _TAKEN_UP
+                if moved or card.height > _FURTHER * one.height:
+                    self._lying.remove(one)
+                    del found[one]
+                one.card, one.seen = card, at
+        self._lying = [one for one in self._lying if one.is_table or at - one.seen < 10][-100:]
+        return list(found.values())
+
+    def _held(self, cards: Sequence[Detection], picture: Pyramid, at: float) -> list[Detection]:
+        held = []
+        for cluster in clusters([card.pose for card in cards], ONE_HAND):
+            some = [cards[position] for position in cluster]
+            goes_on = any(_is_among(card, other) for card in some for other in self._front)
+            are_several = goes_on or sum(card.is_counted for card in some) > 1
+            least = _NEAR[are_several, not goes_on and at - self._moved < _LATELY]
+            if median(card.height for card in some) > least * min(picture.width, picture.height):
+                held += some
+        return held
+
+
+def _nearest(cards: Sequence[Detection]) -> list[Detection]:
+    """Leaves out what lies further from the camera than the nearest clear cards."""
+    clear = sorted((card.height for card in cards if card.existence > 0.9), reverse=True)
+    least = next((near for near, far in pairwise([*clear, 0]) if near > _FURTHER * far), 0)
+    return [card for card in cards if card.height * _FURTHER >= least]
+
+
+def _apart(one: Detection, other: Detection) -> float:
+    return min(abs(one.index - other.index), abs(one.pose.centre - other.pose.centre)) / abs(one.pose.unit)
+
+
+def _looks_like(one: Detection, other: Detection) -> bool:
+    """In size and direction, and in name unless that is unclear."""
+    turn = one.pose.unit / other.pose.facing(one.pose).unit
+    is_unclear = other.existence * other.chances[:-1].max() < 0.9 or other.visible < 0.8
+    return abs(turn - 1) < 0.3 and bool(is_unclear or one.chances @ other.chances > 0.05)
+
+
+def _is_among(card: Detection, other: Detection) -> bool:
+    """Whether they overlap by much, and are about as near to the camera."""
+    is_near = abs(card.pose.centre - other.pose.centre) < _AMONG * abs(other.pose.unit)
+    return is_near and abs(math.log(card.height / other.height)) < 0.15
