@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import click
 import cv2
@@ -61,21 +62,24 @@ def main(hands: Path | None, tables: Path | None, films: Path | None, count: int
             table = _timed(pictures, {name: lambda file: reader.read(Photo.from_file(file), table=True)})
             click.echo(f"That is {table[name] / ours:.1f} times a hand.")
     if films:
-        _time_tracker(reader, sorted(films.glob("*.mp4")))
+        _time_tracker(reader, stock, sorted(films.glob("*.mp4")))
 
 
-def _time_tracker(reader: Reader, films: Sequence[Path]) -> None:
-    started = time.perf_counter()
-    times: list[list[float]] = []
+def _time_tracker(reader: Reader, stock: Any, films: Sequence[Path]) -> None:
+    """Stock YOLO11n takes as long for any frame, so it gets every tenth."""
+    ours, theirs = [], []
     for film in films:
-        tracker = Tracker(reader)
-        times.append([])
-        for frame, at in frames(film, _FRAMES_A_SECOND):
-            tracker.see(frame, at)
-            times[-1].append(at)
-    spent = time.perf_counter() - started
-    click.echo(f"{'a frame of a film':32}{1000 * spent / sum(map(len, times)):7.0f} ms")
-    click.echo(f"That is {spent / sum(map(max, times)):.2f} of the films' length.")
+        tracker, shown = Tracker(reader), list(frames(film, _FRAMES_A_SECOND))
+        ours += [_milliseconds(tracker.see, frame, at) for frame, at in shown]
+        theirs += [_milliseconds(stock.predict, frame, verbose=False, device="cpu") for frame, _ in shown[::10]]
+    click.echo(f"{'a frame of a film':32}{statistics.mean(ours):7.1f} ms")
+    click.echo(f"That is {statistics.median(theirs) / statistics.mean(ours):.1f} times as fast as stock.")
+
+
+def _milliseconds(run: Callable[..., object], *arguments: object, **options: object) -> float:
+    started = time.perf_counter()
+    run(*arguments, **options)
+    return 1000 * (time.perf_counter() - started)
 
 
 def _hands(rng: Random, folder: Path | None, count: int) -> list[Image.Image]:
@@ -98,9 +102,7 @@ def _timed(files: Sequence[Path], contenders: dict[str, Callable[[Path], object]
         for name, run in contenders.items():
             run(files[0])
             for file in files:
-                started = time.perf_counter()
-                run(file)
-                times[name][file].append(1000 * (time.perf_counter() - started))
+                times[name][file].append(_milliseconds(run, file))
     means = {name: statistics.mean(map(statistics.median, each.values())) for name, each in times.items()}
     for name, mean in means.items():
         click.echo(f"{name:32}{mean:7.0f} ms")

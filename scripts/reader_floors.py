@@ -29,8 +29,11 @@ _PHOTO_FLOORS: dict[str, _Figures] = {
     "tables all": {"exact": 0.98},
     "uno": {"numbers": 0.99, "counted": 0.82, "misnamed": 0.03, "silent": 0.04},
     "uno taught": {"numbers": 0.99, "wilds": 0.9, "counted": 0.82, "misnamed": 0.03, "silent": 0.04},
+    "ordinary": {"numbers": 0.97, "exact": 0.9, "silent": 0.025},
+    "fans": {"numbers": 0.97, "misnamed": 0},
     "faults": {"cards": 0},
     "clips": {"exact": 35 / 36, "silent": 0, "stray": 0, "wait": 0.7},
+    "pile-clips": {"exact": 17 / 18, "silent": 0, "stray": 0},
 }
 _DRAWN_FLOORS: dict[str, _Figures] = {
     "bent-tight-fan": {"exact": 0.8, "silent": 0.08},
@@ -75,7 +78,10 @@ def _on_photos(folder: Path, scratch: Path) -> Iterator[tuple[str, _Figures]]:
         reader.read(file, table) for file in folder.glob("cases/faults/*.jpg") for table in (False, True)
     ]
     yield "faults", {"cards": max(len(reading.cards) + len(reading.unknown) for reading in faults)}
-    yield "clips", grade_clips(folder / "clips", _COMMAND)
+    yield "ordinary", grade_cards(photos / "ordinary", _COMMAND, hand=True)
+    yield "fans", grade_cards(photos / "fans", _COMMAND)
+    for name in ("clips", "pile-clips"):
+        yield name, grade_clips(folder / name, _COMMAND)
 
 
 def _on_drawn(folder: Path, scratch: Path) -> Iterator[tuple[str, _Figures]]:

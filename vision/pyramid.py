@@ -7,7 +7,7 @@ from vision.backends import backend
 from vision.geometry import Array, Frame
 
 _LARGEST_STEP = 1.5
-_OUTSIDE = 114
+OUTSIDE = 114
 """The grey beyond a picture's edge."""
 
 
@@ -44,7 +44,7 @@ class Pyramid:
         unit = frame.unit / 2**depth
         # OpenCV counts from the middle of the first pixel, and we from its corner.
         first = frame.origin / 2**depth - unit * complex(width - 1, height - 1) / 2 - (0.5 + 0.5j)
-        return backend.warped(self._level(depth), first, unit, width, height, _OUTSIDE)
+        return backend.warped(self._level(depth), first, unit, width, height, OUTSIDE)
 
     def holds(self, point: complex) -> bool:
         return 0 <= point.real < self.width and 0 <= point.imag < self.height

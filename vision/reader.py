@@ -11,9 +11,9 @@ from vision.geometry import Array
 from vision.lessons import Lesson, LessonError
 from vision.photo import Photo
 from vision.pyramid import Pyramid
-from vision.reading import Reading, SeenCard, UnknownCard
+from vision.reading import Problem, Reading, SeenCard, UnknownCard
 from vision.recognition.clusters import HAND_GAP, TABLE_GAP
-from vision.recognition.detections import Detection, reading_of
+from vision.recognition.detections import reading_of
 from vision.recognition.networks import SHIPPED_MODEL, Networks
 from vision.recognition.pipeline import HAND, TABLE, Scope, recognise
 from vision.recognition.problems import problems_of
@@ -27,16 +27,20 @@ _Source = Photo | bytes | str | os.PathLike[str]
 class Reader:
     def __init__(self, model: str | os.PathLike[str] | None = None) -> None:
         """`model` is a folder from `phase10 train`. Raises `ReaderUnavailableError`."""
-        self._networks = Networks(SHIPPED_MODEL if model is None else Path(model))
-        self._memory = lru_cache(_REMEMBERED_LESSONS)(partial(Memory.of, networks=self._networks))
+        self.networks = Networks(SHIPPED_MODEL if model is None else Path(model))
+        self._memory = lru_cache(_REMEMBERED_LESSONS)(partial(Memory.of, networks=self.networks))
 
     def read(self, photo: _Source, table: bool = False, deck: Deck | None = None) -> Reading:
         """`photo` is a path or a file's bytes. Raises `PhotoError` or `OSError`."""
         scope = TABLE if table else HAND
         picture = decode(_opened(photo), scope)
-        cards = self.detect(picture, scope, deck)
+        cards = recognise(self.networks, picture, scope, self.memories(deck))
         reading = reading_of(cards, picture.size, TABLE_GAP if table else HAND_GAP)
-        return replace(reading, problems=tuple(sorted(problems_of(picture, cards, is_hand=not table))))
+        problems = problems_of(picture, cards, is_hand=not table)
+        # In a film the tracker judges this, over all the frames.
+        if not table and any(card.is_half_hidden for card in cards):
+            problems.add(Problem.CROWDED)
+        return replace(reading, problems=tuple(sorted(problems)))
 
     def lesson(self, photo: _Source, card: Card | str) -> Lesson:
         """From a photo that shows just that card. Raises as `read` does, or `LessonError`."""
@@ -49,10 +53,9 @@ class Reader:
             raise LessonError("no-card", "the photo shows no card")
         return Lesson.cut(photo, shown[0], Card.parse(card) if isinstance(card, str) else card)
 
-    def detect(self, picture: Pyramid, scope: Scope, deck: Deck | None) -> list[Detection]:
-        """The step that the tracker shares."""
-        memories = [self._memory(lesson) for lesson in deck.lessons] if deck else []
-        return recognise(self._networks, picture, scope, memories)
+    def memories(self, deck: Deck | None) -> list[Memory]:
+        """The lessons as this model sees them."""
+        return [self._memory(lesson) for lesson in deck.lessons] if deck else []
 
 
 def decode(photo: Photo, scope: Scope = HAND) -> Pyramid:

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from vision.pixels import OUTSIDE
 
 from vision.geometry import Frame
-from vision.pyramid import Pyramid
+from vision.pyramid import OUTSIDE, Pyramid
 
 
 @pytest.mark.parametrize("unit", [0.75, 1, 3j, -5 + 2j])
@@ -19,4 +18,4 @@ def test_a_crop_shows_a_spot_where_its_frame_says(unit):
 
 def test_a_crop_far_larger_than_a_tiny_picture_is_mostly_outside():
     crop = Pyramid(np.zeros((1, 3, 3), np.uint8)).crop(Frame(0, 500), 8, 8)
-    assert tuple(crop[0, 0]) == OUTSIDE
+    assert tuple(crop[0, 0]) == (OUTSIDE,) * 3

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.filming import RATE, act, film_of
-from tests.pictures import encoded, picture_of
+from tests.pictures import FELT, encoded, image_of, picture_of
 from vision import Need, PhotoError, Problem, Reader, Tracker
 
 
@@ -100,6 +100,15 @@ def test_a_card_that_is_held_up_from_the_first_frame_is_a_hand_once_it_moves(rea
 def test_the_whole_view_reads_small_cards_that_lay_there_from_the_start(reader):
     frames = film_of(behind="R3 B3 G3 Y9 Y9 R9") * 2
     assert said(watch(reader, frames, whole_view=True)[1]) == [("R3 B3 G3 Y9 Y9 R9", True)]
+
+
+@pytest.mark.parametrize(("growing", "more"), [(False, []), (True, ["B6 G3 Y9 W"])])
+def test_a_hand_that_grows_is_given_again_only_on_request(reader, growing, more):
+    whole = image_of("B6 G3 Y9 W", step=380)
+    part = whole.copy()
+    part.paste(tuple(FELT[0, 0]), (round(whole.width * 0.715), 0, *whole.size))
+    frames = [encoded(part)] * 6 + [encoded(whole)] * 6
+    assert [cards for cards, _ in said(watch(reader, frames, growing=growing)[1])] == ["B6 G3 Y9", *more]
 
 
 def test_the_whole_view_keeps_groups_that_lie_apart(reader):

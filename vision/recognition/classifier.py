@@ -72,6 +72,11 @@ class Mark:
         return self.presence * self.visible * float(self.chances.max())
 
     @property
+    def precedence(self) -> float:
+        """Marks are sorted by it."""
+        return float(self.clarity * (self.score * self.sureness) ** 0.25)
+
+    @property
     def sureness(self) -> float:
         """Compares looks at one mark: a look from the wrong side is vague about how the card lies."""
         return self.presence * 20 / max(abs(self.spread), 10)
@@ -199,7 +204,7 @@ def _combined(first: Mark, second: Mark) -> Mark:
 
 
 def _distinct(marks: list[Mark]) -> list[Mark]:
-    marks = sorted(marks, key=lambda mark: -mark.clarity * (mark.score * mark.sureness) ** 0.25)
+    marks = sorted(marks, key=lambda mark: -mark.precedence)
     places = np.array([mark.place for mark in marks])
     indices = np.array([mark.is_index for mark in marks], bool)
     covered = np.zeros(len(marks), bool)

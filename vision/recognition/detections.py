@@ -17,6 +17,8 @@ NAMELESS = len(CARDS)
 
 _ALTERNATIVES, _LEAST_ALTERNATIVE = 4, 0.005
 _GUESSES, _LEAST_GUESS = 2, 0.03
+_WHOLE = 7 / 8
+"""Where less of an index shows, a digit or a whole card may be hidden, however clear the rest looks."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,7 @@ class Detection:
     spots: tuple[Spot, ...] = ()
     taught: Card | None = None
     visible: float = 1.0
-    """How much shows of its clearest mark."""
+    """How much shows of the mark that shows most."""
     hidden: float = 0.0
     """The expected number of cards beside it that are not counted."""
     is_printed: bool = True
@@ -41,8 +43,9 @@ class Detection:
         whole = [mark for mark in card.marks if mark.presence * mark.visible > 0.7] or card.marks[:1]
         spots = tuple(Spot.of(Frame(mark.place, mark.pose.unit), size, not mark.is_index) for mark in whole)
         named = card.chances, card.existence, card.is_strange, spots, card.taught
-        visible, printed = next(((mark.visible, mark.printed) for mark in card.marks), (0, 1))
-        return cls(card.pose, card.index, *named, visible, card.hidden, printed > 0.5)
+        visible = max((mark.visible for mark in card.marks), default=0)
+        is_printed = all(mark.printed > 0.5 for mark in card.marks[:1])
+        return cls(card.pose, card.index, *named, visible, card.hidden, is_printed)
 
     def card(self, position: int) -> Card:
         """That of `CARDS`, or in its place the joker or action card that a lesson has named."""
@@ -60,6 +63,10 @@ class Detection:
     def is_edge(self) -> bool:
         """Whether no mark of it shows."""
         return self.is_nameless and not self.spots
+
+    @property
+    def is_half_hidden(self) -> bool:
+        return self.is_counted and not self.is_edge and self.visible < _WHOLE
 
     def placed(self, frame: Frame) -> "Detection":
         pose = Pose(

@@ -41,16 +41,21 @@ class Find:
 
 def find_at_a_fitting_scale(networks: Networks, picture: Pyramid, longest: float, limit: float) -> list[Find]:
     """Looks a second time if the cards are too large or too small at `longest`."""
-    finds = _find(networks, picture, longest)
-    unit = usual_unit(finds)
-    if not unit:
+    finds = find_at(networks, picture, longest)
+    if (better := fitting_size(finds, picture, longest, limit)) == longest:
         return finds
-    height = unit * FACE_HEIGHT * longest / max(picture.width, picture.height)
-    if _GOOD_CARD_HEIGHTS[0] < height < _GOOD_CARD_HEIGHTS[1]:
-        return finds
-    better = min(max(longest * _BEST_CARD_HEIGHT / height, _SHORTEST), limit)
     # The first look's finds serve only where the second has none.
-    return _find(networks, picture, better) + [replace(find, score=find.score / 2) for find in _strong(finds)]
+    return find_at(networks, picture, better) + [
+        replace(find, score=find.score / 2) for find in _strong(finds)
+    ]
+
+
+def fitting_size(finds: list[Find], picture: Pyramid, longest: float, limit: float) -> float:
+    """The picture's longer side at which the detector sees these cards well. `longest`, if that will do."""
+    height = (usual_unit(finds) or 0) * FACE_HEIGHT * longest / max(picture.width, picture.height)
+    if not height or _GOOD_CARD_HEIGHTS[0] < height < _GOOD_CARD_HEIGHTS[1]:
+        return longest
+    return min(max(longest * _BEST_CARD_HEIGHT / height, _SHORTEST), limit)
 
 
 def usual_unit(finds: list[Find]) -> float | None:
@@ -63,7 +68,7 @@ def _strong(finds: list[Find]) -> list[Find]:
     return [find for find in marks if find.score > max(STRONG_FIND, marks[0].score / 2)]
 
 
-def _find(networks: Networks, picture: Pyramid, longest: float) -> list[Find]:
+def find_at(networks: Networks, picture: Pyramid, longest: float) -> list[Find]:
     """Searches the picture as if its longer side had `longest` pixels."""
     zoom = max(picture.width, picture.height) / longest
     finds = [

@@ -35,14 +35,14 @@ NAMES = STRANGE + 1 + len(COLOURS) + len(SUITS)
 """How many log chances, of the ranks and then of the colours, a node's features and its answer end with."""
 
 COUNTED_ABOVE = 0.5
-_POSSIBLE_ABOVE, _EDGE_ABOVE = 0.12, 0.75
+_NEGLIGIBLE, _POSSIBLE_ABOVE, _EDGE_ABOVE = 0.03, 0.12, 0.88
 _GUESS_WITHIN = 8
 """Training shows more strange cards than a table does. A rank within this factor is a doubtful guess."""
 _SLIP = 0.002
 """The chance that a mark is misread, however clear it looks."""
 _SMALLEST = 0.15
 """A card's share of the picture. The network is fitted on hands, and would doubt a table's smaller cards."""
-_USUAL_EDGE = 35
+_USUAL_EDGE, _SAME_PLACE = 35, 45
 """Face pixels."""
 
 
@@ -201,10 +201,15 @@ def graph(marks: Sequence[Mark], corners: Sequence[Corner], size: complex) -> tu
         for spot, seen in ((there, b), (back, a))
         for part in (np.real, np.imag)
     ]
+    are_indices = np.maximum(slot[a], slot[b]) < Slot.CENTRE
     edges = np.stack(
         [
             a == b,
             a > b,
+            # Three ways in which two indices cannot be on one card.
+            are_indices & (slot[a] == slot[b]) & (turn.real > 0) & (abs(way) > _SAME_PLACE),
+            are_indices & ((turn.real < 0) != (there.imag > 0)),
+            are_indices & ((there.real * there.imag > 0) != (slot[b] == Slot.LEFT)),
             *(
                 np.arcsinh(part(one))
                 for one in (way / 60, shift / 40, there, back)
@@ -249,7 +254,7 @@ def _with_edges(cards: list[Candidate], others: Sequence[tuple[complex, float]])
             card = cards[nearest]
             pose = replace(card.pose, centre=card.pose.centre + place - tips[nearest, corner])
             edges.append(Candidate((), pose, place, chance, np.eye(STRANGE + 1)[STRANGE], card.colours))
-        else:
+        elif chance > _NEGLIGIBLE:
             hidden[nearest] += chance
     return [replace(card, hidden=chance) for card, chance in zip(cards, hidden.tolist(), strict=True)] + edges
 

@@ -27,7 +27,6 @@ class Scope:
 HAND = Scope(1000, (528, 240, 1100), 1500)
 TABLE = Scope(1800, (1500, 528, 240), 2400)
 FILM = Scope(900, (496,), 800)
-"""Many frames show no card, and the next is a better second try than another scale."""
 
 _COARSE_UNIT = 0.36
 """With fewer picture pixels to a face pixel, the classifier's crop lacks detail."""
@@ -36,8 +35,7 @@ _COARSE_UNIT = 0.36
 def recognise(
     networks: Networks, picture: Pyramid, scope: Scope, memories: Sequence[Memory]
 ) -> list[Detection]:
-    cards = with_shared_inks(find_cards(networks, picture, scope))
-    return [Detection.of(recalled(card, memories), picture.size) for card in cards]
+    return named(find_cards(networks, picture, scope), picture, memories)
 
 
 def find_cards(networks: Networks, picture: Pyramid, scope: Scope) -> list[Candidate]:
@@ -46,13 +44,21 @@ def find_cards(networks: Networks, picture: Pyramid, scope: Scope) -> list[Candi
 
 def find_marks(networks: Networks, picture: Pyramid, scope: Scope) -> tuple[list[Mark], list[Corner]]:
     finds: list[Find] = []
-    marks: list[Mark] = []
     for longest in scope.first_looks:
         finds = distinct(finds + find_at_a_fitting_scale(networks, picture, longest, scope.longest))
-        if (usual_unit(finds) or 1) < _COARSE_UNIT:
-            picture.sharpen()
-        marks = identify(networks, picture, [find for find in finds if find.kind is not Kind.BARE_CORNER])
+        marks, corners = read_finds(networks, picture, finds)
         if any(mark.sureness > 0.9 and mark.score > STRONG_FIND for mark in marks):
             break
+    return marks, corners
+
+
+def read_finds(networks: Networks, picture: Pyramid, finds: list[Find]) -> tuple[list[Mark], list[Corner]]:
+    if (usual_unit(finds) or 1) < _COARSE_UNIT:
+        picture.sharpen()
+    marks = identify(networks, picture, [find for find in finds if find.kind is not Kind.BARE_CORNER])
     corners = [find for find in finds if find.kind is Kind.BARE_CORNER]
     return marks, identify_corners(networks, picture, corners) if marks else []
+
+
+def named(cards: Sequence[Candidate], picture: Pyramid, memories: Sequence[Memory]) -> list[Detection]:
+    return [Detection.of(recalled(card, memories), picture.size) for card in with_shared_inks(cards)]

@@ -14,6 +14,7 @@ from vision.recognition.detections import reading_of
 from vision.recognition.pipeline import FILM
 from vision.recognition.problems import problems_of
 from vision.tracking.background import Background
+from vision.tracking.follower import Follower
 from vision.tracking.hands import Hand, Moment, Need, View
 
 _GONE, _TAKEN_OVER, _GLIMPSED = 0.45, 0.25, 0.25
@@ -46,9 +47,16 @@ class Glimpse:
 class Tracker:
     """For one camera, and one thread at a time. It needs about three frames a second."""
 
-    def __init__(self, reader: Reader, deck: Deck | None = None, whole_view: bool = False) -> None:
-        """With `whole_view` all cards count, also those that lie still or far apart, as a laid phase does."""
-        self._reader, self._deck, self._whole_view = reader, deck, whole_view
+    def __init__(
+        self, reader: Reader, deck: Deck | None = None, whole_view: bool = False, growing: bool = False
+    ) -> None:
+        """With `whole_view` all cards count, also those that lie still or far apart, as a phase does.
+
+        With `growing` a hand is given again when more cards have been laid beside it.
+        """
+        self._growing = growing
+        self._larger: Hand | None = None
+        self._follower, self._whole_view = Follower(reader.networks, reader.memories(deck)), whole_view
         self._background = Background()
         self._hand: Hand | None = None
         self._rival: Hand | None = None
@@ -59,10 +67,15 @@ class Tracker:
         """`frame` is a picture file's bytes or an RGB array, and `at` in seconds. Raises `PhotoError`."""
         photo = Photo(frame) if isinstance(frame, bytes) else frame
         picture = decode(photo, FILM) if isinstance(photo, Photo) else Pyramid(photo)
-        cards = self._reader.detect(picture, FILM, self._deck)
+        is_known = not self._rival and (
+            self._hand.is_given if self._hand else not self._background.has_far_hand
+        )
+        cards = self._follower.cards_in(picture, at, is_known and not self._larger)
         front = cards if self._whole_view else self._background.in_front(picture, cards, at)
         view = View(at, picture.size, front, problems_of(picture, front, is_hand=True), frame)
         shown = self._follow(view)
+        if self._growing and self._hand and self._hand.is_given and not self._missing:
+            self._grow(self._hand, view)
         hand = self._hand
         if hand and not shown and hand.is_settled:
             shown = self._give(hand, at)
@@ -97,6 +110,14 @@ class Tracker:
         self._hand, self._rival, self._missing = rival, None, not rival
         has_left = hand and not (taken_over and rival and _has_opened(hand, rival))
         return self._give(hand, view.at) if hand and has_left else None
+
+    def _grow(self, hand: Hand, view: View) -> None:
+        if len(view.marked) <= len(hand.now.seen):
+            self._larger = None
+        elif not (self._larger and _goes_on(self._larger, view)):
+            self._larger = Hand(view, in_one_piece=not self._whole_view)
+        elif self._larger.is_settled and _names(self._larger) > _names(hand):
+            self._hand, self._larger, self._last_given = self._larger, None, None
 
     def _give(self, hand: Hand, at: float) -> ShownHand | None:
         if hand.is_given or not hand.counted or hand.now.view.at - hand.began < _GLIMPSED:

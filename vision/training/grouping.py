@@ -1,6 +1,7 @@
 """The network that groups marks into cards, and its training on what the other two see in drawn scenes."""
 
 import warnings
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -17,7 +18,7 @@ from tqdm import tqdm
 from vision.geometry import Array, Pose
 from vision.recognition.classifier import Corner, Mark
 from vision.recognition.grouping import NAMES, graph, split_answers
-from vision.recognition.networks import CENTRE_ZOOM, GROUPING_FILE, RANKS, STRANGE, Networks, Slot
+from vision.recognition.networks import CENTRE_ZOOM, GROUPING_FILE, RANKS, STRANGE, Networks, Slot, logit, probability
 from vision.recognition.pipeline import HAND, find_marks
 from vision.training.classifier_batches import colour_of
 from vision.training.classifier_network import IGNORED
@@ -29,8 +30,13 @@ from vision.training.scenes.conditions import CONDITIONS, UNSEEN, hand_scene
 from vision.training.scenes.plans import Material, training_scene
 from vision.training.scenes.scene import Scene
 
-_WIDTH, _EDGE_WIDTH, _ROUNDS = 64, 32, 3
+_WIDTH, _EDGE_WIDTH, _ROUNDS, _ENSEMBLE = 64, 32, 3, 3
 _PASSES, _LEAST_STEPS, _BATCH, _RATE = 14, 150, 16, 0.006
+_POOL = 2000
+"""Making a graph costs more than learning from it, so each is used a few times."""
+_TWINS = 0.12
+_SWAY = np.array([1, 0.5])
+"""How far a false mark's presence and its score rise together."""
 _SIZE = 900
 _NO_CARD = 0
 _SHOWS = 0.03
@@ -70,6 +76,17 @@ class Grouping(nn.Module):
         )
 
 
+class Ensemble(nn.Module):
+    """The mean of several fits. Each alone is erratic on what drawn scenes seldom show."""
+
+    def __init__(self, networks: Sequence[Grouping]) -> None:
+        super().__init__()
+        self.networks = nn.ModuleList(networks)
+
+    def forward(self, nodes: Tensor, edges: Tensor, neighbours: Tensor) -> Tensor:
+        return torch.stack([network(nodes, edges, neighbours) for network in self.networks]).mean(0)
+
+
 @dataclass(frozen=True)
 class Example:
     """What the networks saw in a scene, with the truth."""
@@ -85,7 +102,9 @@ class Example:
 
 def train_grouping(model: Path, material: Material, scenes: int, seed: int = 0) -> None:
     """Writes it into the model's folder."""
-    fit(examples(model, material, scenes, seed), seed, model / GROUPING_FILE)
+    if not (seen := examples(model, material, scenes, seed)):
+        raise TrainingInputError("the model finds too little to learn grouping from: train it for longer")
+    save([fit(seen, seed + number) for number in range(_ENSEMBLE)], seen[0], model / GROUPING_FILE)
 
 
 def examples(model: Path, material: Material, count: int, seed: int) -> list[Example]:
@@ -94,22 +113,25 @@ def examples(model: Path, material: Material, count: int, seed: int) -> list[Exa
     return [example for example in seen if example.marks]
 
 
-def fit(seen: Sequence[Example], seed: int, path: Path) -> None:
-    if not seen:
-        raise TrainingInputError("the model finds too little to learn grouping from: train it for longer")
+def fit(seen: Sequence[Example], seed: int) -> Grouping:
     torch.manual_seed(seed)
     rng = Random(seed)
-    inputs = _batch(rng, seen[:1])[:3]
-    network = Grouping(inputs[0].shape[1], inputs[1].shape[2])
+    pool = deque((_graph(rng, one) for one in rng.choices(seen, k=_POOL // 10)), maxlen=_POOL)
+    network = Grouping(pool[0][0].shape[1], pool[0][1].shape[2])
     optimiser, steps = Optimiser(network, _RATE), max(_PASSES * len(seen) // _BATCH, _LEAST_STEPS)
     for step in tqdm(range(steps), mininterval=5):
-        batch = _batch(rng, rng.choices(seen, k=_BATCH))
+        pool.extend(_graph(rng, one) for one in rng.choices(seen, k=_BATCH // 3))
+        batch = _batch(rng.choices(pool, k=_BATCH))
         optimiser.step(_loss(network(*batch[:3]), *batch[3:]) / _BATCH, step / steps)
-    names = ["nodes", "edges", "neighbours"]
+    return network
+
+
+def save(networks: Sequence[Grouping], example: Example, path: Path) -> None:
+    names, inputs = ["nodes", "edges", "neighbours"], tuple(_batch([_graph(Random(0), example)])[:3])
+    axes = {name: {0: "count"} for name in (*names, "answers")}
+    options: Any = {"input_names": names, "output_names": ["answers"], "dynamic_axes": axes}
     with warnings.catch_warnings(action="ignore"):
-        axes = {name: {0: "count"} for name in (*names, "answers")}
-        options: Any = {"input_names": names, "output_names": ["answers"], "dynamic_axes": axes}
-        torch.onnx.export(network, tuple(inputs), path, opset_version=OPSET, dynamo=False, **options)
+        torch.onnx.export(Ensemble(networks), inputs, path, opset_version=OPSET, dynamo=False, **options)
 
 
 def _layers(before: int, after: int) -> nn.Sequential:
@@ -128,31 +150,57 @@ def _loss(answers: Tensor, right: Tensor, missed: Tensor, ranks: Tensor, colours
     return torch.sum(wrong * right.amax(1)) + missing + naming / 2
 
 
-def _batch(rng: Random, seen: Sequence[Example]) -> list[Tensor]:
+def _graph(rng: Random, example: Example) -> tuple[Array, ...]:
+    example = _degraded(rng, _with_twins(rng, example))
+    nodes, edges, neighbours = graph(example.marks, example.corners, example.size)
+    return tuple(one.astype(np.float32) for one in (nodes, edges, neighbours, *_truth(example, neighbours)))
+
+
+def _batch(graphs: Sequence[tuple[Array, ...]]) -> list[Tensor]:
     """One graph, in which no two scenes are joined."""
-    parts, count = [], 0
-    for example in (_degraded(rng, one) for one in seen):
-        nodes, edges, neighbours = graph(example.marks, example.corners, example.size)
-        parts.append((nodes, edges, neighbours + count, *_truth(example, neighbours)))
-        count += len(nodes)
-    return [torch.tensor(np.concatenate(part), dtype=torch.float32) for part in zip(*parts, strict=True)]
+    batch = [np.concatenate(parts) for parts in zip(*graphs, strict=True)]
+    sizes = [len(nodes) for nodes, *_ in graphs]
+    batch[2] += np.repeat(np.cumsum(sizes) - sizes, sizes)[:, None]
+    return list(map(torch.from_numpy, batch))
+
+
+def _with_twins(rng: Random, example: Example) -> Example:
+    """Gives some cards the name of the one below them, so that only their places tell them apart."""
+    pairs = list(zip(example.marks, example.true_marks, strict=True))
+    for owner in (owner for owner in example.cards if rng.random() < _TWINS):
+        if below := [
+            (mark, true) for mark, true in pairs if true and true.owner == owner - 1 and mark.clarity > 0.8
+        ]:
+            for number, (mark, true) in enumerate(pairs):
+                if true and true.owner == owner:
+                    like, named = rng.choice(below)
+                    twin = replace(mark, ranks=like.ranks, colours=like.colours, look=like.look, ink=like.ink)
+                    pairs[number] = twin, replace(true, card=named.card, suit=named.suit)
+    return replace(example, marks=[mark for mark, _ in pairs], true_marks=[true for _, true in pairs])
 
 
 def _degraded(rng: Random, example: Example) -> Example:
-    """On real cards the networks miss more marks than on drawn ones, and misjudge how they lie."""
-    lost, error = rng.choice((0, 0, 0, 0.03, 0.1)), rng.choice((0, 0.5, 1))
-    kept = [n for n in range(len(example.marks)) if rng.random() >= lost] or [0]
+    """On real pictures the networks miss more marks, trust more false ones, and misjudge how cards lie."""
+    lost, error, border = rng.choice((0, 0, 0, 0, 0.02, 0.08)), rng.choice((0, 0.5, 1)), rng.gauss(0, 1)
+    fooled = rng.choice((0, 2, 4))
 
-    def shaken(mark: Mark) -> Mark:
+    def shaken(mark: Mark, true: TrueMark | None) -> Mark:
         turn = np.exp(error * complex(rng.gauss(0, 0.04), rng.gauss(0, 0.03)))
         off = error * complex(rng.gauss(0, mark.spread.real), rng.gauss(0, mark.spread.imag)) * mark.pose.unit
         centre = mark.place + (mark.pose.centre - mark.place) * turn + off / 2
         pose = Pose(complex(centre), complex(mark.pose.across * turn), complex(mark.pose.down * turn))
-        return replace(mark, pose=pose, sliver_odds=mark.sliver_odds + error * border)
+        mark = replace(mark, pose=pose, sliver_odds=mark.sliver_odds + error * border)
+        if true:
+            return mark
+        presence, score = probability(logit(np.array([mark.presence, mark.score])) + fooled * rng.random() * _SWAY)
+        # The reader looks beside a mark only if it trusts it.
+        beside = rng.gauss(-3, 2) if mark.is_index and presence * mark.visible > 0.6 else mark.sliver_odds
+        return replace(mark, presence=presence, score=score, sliver_odds=beside)
 
-    border = rng.gauss(0, 1)
-    marks = [shaken(example.marks[n]) for n in kept]
-    return replace(example, marks=marks, true_marks=[example.true_marks[n] for n in kept])
+    pairs = list(zip(example.marks, example.true_marks, strict=True))
+    pairs = [(shaken(*pair), pair[1]) for pair in pairs if rng.random() >= lost] or pairs
+    pairs.sort(key=lambda pair: -pair[0].precedence)
+    return replace(example, marks=[mark for mark, _ in pairs], true_marks=[true for _, true in pairs])
 
 
 def _truth(example: Example, neighbours: Array) -> tuple[Array, ...]:

@@ -44,7 +44,7 @@ class Learner:
         return {name: network.state_dict() for name, network in self.networks.items()}
 
     def load_weights(self, weights: dict[str, dict[str, Tensor]]) -> None:
-        """Weights of an earlier release lack some layers and the last rows of others, which stay as they are."""
+        """Earlier releases lack some layers and the last rows of others. Those stay as they are."""
         for name, network in self.networks.items():
             own = network.state_dict()
             for key, tensor in weights[name].items():

@@ -1,11 +1,9 @@
 """A tracker for each open viewfinder. Of all its frames, only the best of each hand is kept."""
 
 import time
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
-from scorer import Card
-from vision import Deck, Glimpse, Need, Reader, Reading, ShownHand, Tracker
+from vision import Deck, Glimpse, Reader, Tracker
 from vision.photo import Photo
 from webapp.services.photos import keep
 from webapp.services.reader_queue import QueueFullError, ReaderQueue
@@ -13,8 +11,6 @@ from webapp.store import Store
 
 _MOST_OPEN = 32
 _SILENT_SECONDS = 60
-_LOOK_AGAIN, _MAKE_SURE = 1.0, 0.4
-"""Seconds between two looks for more cards beside a finished hand, and after one that has found some."""
 
 
 @dataclass(frozen=True)
@@ -30,37 +26,9 @@ class Frame:
 @dataclass
 class _Viewfinder:
     tracker: Tracker
-    deck: Deck
     heard: float = 0
     at: float = -1
     photo: str | None = None
-    given: Counter[Card] = field(default_factory=Counter)
-    """The cards of that photo."""
-    found: Counter[Card] = field(default_factory=Counter)
-    due: float = 0
-
-    def see(self, reader: Reader, frame: Frame) -> Glimpse:
-        glimpse = self.tracker.see(frame.jpeg, frame.at)
-        if glimpse.need is Need.NEXT and not glimpse.shown and frame.kind == "hand" and frame.at >= self.due:
-            glimpse = replace(glimpse, shown=self._grown(reader, frame))
-        if glimpse.shown:
-            self.given = Counter(seen.card for seen in glimpse.shown.reading.cards)
-            self.due = frame.at + _LOOK_AGAIN
-        return glimpse
-
-    def _grown(self, reader: Reader, frame: Frame) -> ShownHand | None:
-        """The tracker gives a hand once. This gives it again when more cards are laid beside it or show."""
-        reading = reader.read(Photo(frame.jpeg), False, self.deck)
-        groups = (Counter(seen.card for seen in group) for group in reading.groups)
-        at, cards = next(
-            ((at, cards) for at, cards in enumerate(groups) if cards > self.given), (0, Counter())
-        )
-        is_steady, self.found = cards == self.found, cards
-        self.due = frame.at + (_MAKE_SURE if cards else _LOOK_AGAIN)
-        if not (cards and is_steady):
-            return None
-        unknown = tuple(replace(one, group=0) for one in reading.unknown if one.group == at)
-        return ShownHand(frame.at, Reading((reading.groups[at],), unknown=unknown), frame.jpeg)
 
 
 class Viewfinders:
@@ -78,13 +46,13 @@ class Viewfinders:
 
         def look(reader: Reader) -> tuple[_Viewfinder, Glimpse | None]:
             one = self._open.pop(frame.viewfinder, None) or _Viewfinder(
-                Tracker(reader, deck, whole_view=frame.kind == "check"), deck
+                Tracker(reader, deck, whole_view=frame.kind == "check", growing=frame.kind == "hand")
             )
             self._heard_from(frame.viewfinder, one)
             if frame.at <= one.at:
                 return one, None
             one.at = frame.at
-            return one, one.see(reader, frame)
+            return one, one.tracker.see(frame.jpeg, frame.at)
 
         try:
             one, glimpse = self._queue.run(look, most_waiting=1)

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from scorer.cards import SKIP, WILD
 from vision.lessons import LessonError, close_up
-from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, Photo, PhotoError
+from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, MAX_WEBP_PIXELS, Photo, PhotoError
 from webapp.context import game_or_404, reader, store
 from webapp.messages.terms import card_name, problem_text
 from webapp.services.lessons import NoRoomError, OtherCardError, show
@@ -79,9 +79,11 @@ def _refusal_text(code: str) -> str:
         "not-a-picture": _("That file is not a picture."),
         "too-large": _("That picture is larger than %(most)d MB.", most=MAX_BYTES // 1024**2),
         "too-many-pixels": _(
-            "That picture has more than %(most)d megapixels. A camera’s own JPEG may have %(jpeg)d.",
+            "That picture has more than %(most)d megapixels. A camera’s own JPEG may have %(jpeg)d, "
+            "and a WebP only %(webp)d.",
             most=MAX_PIXELS // 1_000_000,
             jpeg=MAX_JPEG_PIXELS // 1_000_000,
+            webp=MAX_WEBP_PIXELS // 1_000_000,
         ),
         "damaged": _("That picture is damaged or incomplete."),
         "no-card": _("No cards were found in this photo."),

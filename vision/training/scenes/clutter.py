@@ -25,11 +25,11 @@ _DARK_GROUNDS = ((12, 12, 16), (14, 44, 130), (10, 80, 165), (170, 24, 36))
 
 
 def card_back(rng: Random) -> Array:
-    sideways = rng.random() < 0.6
+    sideways = rng.random() < 0.45
     width, height = (FACE_HEIGHT, FACE_WIDTH) if sideways else (FACE_WIDTH, FACE_HEIGHT)
     ground = _ground(rng)
     pixels = flat(width, height, ground)
-    if rng.random() < 0.65:
+    if rng.random() < 0.75:
         _any_back(rng, pixels)
     else:
         _stripes(rng, pixels)
@@ -43,8 +43,8 @@ def card_back(rng: Random) -> Array:
     pixels = np.rot90(pixels).copy() if sideways else pixels
     for _ in range(rng.randint(0, 2)):  # The maker's small print, in a corner.
         word = "".join(rng.choices(string.ascii_letters, k=rng.randint(4, 9)))
-        place = complex(rng.choice((75, FACE_WIDTH - 75)), rng.choice((50, FACE_HEIGHT - 50)))
-        Lettering(pick_font(rng)).paint(pixels, word, place, rng.uniform(8, 18), legible(ground), 90)
+        place = complex(FACE_WIDTH / 2 + rng.choice((-1, 1)) * rng.uniform(95, 125), rng.uniform(36, 60))
+        Lettering(pick_font(rng)).paint(pixels, word, place, rng.uniform(8, 18), legible(ground), 70)
         pixels = np.rot90(pixels, 2).copy()
     return _bordered(rng, pixels)
 
@@ -88,7 +88,7 @@ def _any_back(rng: Random, pixels: Array) -> None:
             0.3, 0.45
         )
         fill(pixels, middle + shape * np.exp(1j * rng.uniform(-0.5, 0.5)), any_colour(rng))
-    word = "".join(rng.choices(string.ascii_uppercase, k=rng.randint(2, 6)))
+    word = "".join(rng.choices(string.ascii_uppercase, k=rng.randint(2, 5)))
     outline, shadow = (rng.choice((None, (15, 15, 15), (250, 250, 250))) for _ in range(2))
     lettering = Lettering(pick_font(rng), 1, rng.uniform(0, 0.2), rng.uniform(0, 0.3), 2, outline, shadow)
     text = word if rng.random() < 0.8 else strange_symbol(rng)
@@ -112,6 +112,6 @@ def _stripes(rng: Random, pixels: Array) -> None:
 
 
 def _bordered(rng: Random, pixels: Array) -> Array:
-    if border := rng.choice((0, 12, 20)):
+    if border := rng.choice((0, 12, 20, 24)):
         pixels[:border] = pixels[-border:] = pixels[:, :border] = pixels[:, -border:] = 245
     return pixels

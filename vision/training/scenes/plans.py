@@ -173,7 +173,7 @@ def _any_hand(rng: Random, deck: Deck) -> Plan:
     )
     if rng.random() < 0.35:
         plan = with_a_sliver(rng, plan)
-    if rng.random() < 0.2:
+    if rng.random() < 0.35:
         plan = with_bystanders(rng, deck, plan)
     if rng.random() < 0.12:
         margins = tuple(rng.uniform(-220, 80) if rng.random() < 0.4 else 80 for _ in range(4))
@@ -188,7 +188,7 @@ def _single_card(rng: Random, deck: Deck) -> Plan:
 
 def no_cards(rng: Random, deck: Deck) -> Plan:
     plan = Plan([], any_view(rng), any_light(rng), any_finish(rng, False), printed_table=True)
-    if rng.random() < 0.45:
+    if rng.random() < 0.35:
         return plan
     plan = with_bystanders(rng, deck, plan)
     return (
