@@ -18,7 +18,16 @@ from tqdm import tqdm
 from vision.geometry import Array, Pose
 from vision.recognition.classifier import Corner, Mark
 from vision.recognition.grouping import NAMES, graph, split_answers
-from vision.recognition.networks import CENTRE_ZOOM, GROUPING_FILE, RANKS, STRANGE, Networks, Slot, logit, probability
+from vision.recognition.networks import (
+    CENTRE_ZOOM,
+    GROUPING_FILE,
+    RANKS,
+    STRANGE,
+    Networks,
+    Slot,
+    logit,
+    probability,
+)
 from vision.recognition.pipeline import HAND, find_marks
 from vision.training.classifier_batches import colour_of
 from vision.training.classifier_network import IGNORED
@@ -192,7 +201,9 @@ def _degraded(rng: Random, example: Example) -> Example:
         mark = replace(mark, pose=pose, sliver_odds=mark.sliver_odds + error * border)
         if true:
             return mark
-        presence, score = probability(logit(np.array([mark.presence, mark.score])) + fooled * rng.random() * _SWAY)
+        presence, score = probability(
+            logit(np.array([mark.presence, mark.score])) + fooled * rng.random() * _SWAY
+        )
         # The reader looks beside a mark only if it trusts it.
         beside = rng.gauss(-3, 2) if mark.is_index and presence * mark.visible > 0.6 else mark.sliver_odds
         return replace(mark, presence=presence, score=score, sliver_odds=beside)
