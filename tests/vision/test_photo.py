@@ -139,9 +139,3 @@ def test_a_damaged_file_gives_a_picture_or_a_clear_error(file_format):
         assert outcome in ("RGB", "damaged", "not-a-picture", "too-many-pixels")
 
     check()
-
-
-@pytest.mark.slow
-def test_a_webp_that_would_take_a_gigabyte_to_decode_is_refused():
-    huge = encoded(Image.new("L", (8000, 5100)), "WEBP", lossless=True, method=0, quality=0)
-    assert refusal(huge) == "too-many-pixels"

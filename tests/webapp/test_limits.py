@@ -71,6 +71,9 @@ ONE_MORE = {
     "A photo's size": lambda client, most: photo(
         client, encoded(Image.new("1", (most * 100, 10_001)), "PNG")
     ),
+    "A WebP's size": lambda client, most: photo(
+        client, encoded(Image.new("L", (most * 100, 10_001)), "WEBP", lossless=True, method=0, quality=0)
+    ),
     "A JPEG's size": lambda client, most: photo(client, grey_jpeg(most * 100, 10_001)),
     "A score sheet's file": lambda client, most: sheet(client, HEADER.ljust(most * 10**6 + 1)),
     "A score sheet's rows": lambda client, most: sheet(client, HEADER + b"1,A,out\n" * (most + 1)),

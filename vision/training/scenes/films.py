@@ -76,7 +76,7 @@ def film(
     def frame(cards: Sequence[tuple[Face, Frame]] = (), blur: float = 0) -> Array:
         now = next(clock) / rate
         shift = sum(way * min(max((now - at) / _NUDGING, 0), 1) for at, way in nudges)
-        canvas = Canvas(Random(seed), table(shift).copy(), Finish())
+        canvas = Canvas(Random(seed), table(complex(shift)).copy(), Finish())
         _lay(canvas, cards)
         smeared = cv2.GaussianBlur(canvas.pixels, (0, 0), blur) if blur > 0.5 else canvas.pixels
         return photograph(Random(seed + (rng.random() if light.glare else 0)), smeared, light, 0.5)
