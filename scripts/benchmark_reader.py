@@ -71,7 +71,9 @@ def _time_tracker(reader: Reader, stock: Any, films: Sequence[Path]) -> None:
     for film in films:
         tracker, shown = Tracker(reader), list(frames(film, _FRAMES_A_SECOND))
         ours += [_milliseconds(tracker.see, frame, at) for frame, at in shown]
-        theirs += [_milliseconds(stock.predict, frame, verbose=False, device="cpu") for frame, _ in shown[::10]]
+        theirs += [
+            _milliseconds(stock.predict, frame, verbose=False, device="cpu") for frame, _ in shown[::10]
+        ]
     click.echo(f"{'a frame of a film':32}{statistics.mean(ours):7.1f} ms")
     click.echo(f"That is {statistics.median(theirs) / statistics.mean(ours):.1f} times as fast as stock.")
 

@@ -5,11 +5,12 @@ from random import Random
 from scorer.cards import Card
 from tests.pictures import DECK, FELT, STRANGE
 from vision.geometry import Frame
-from vision.training.scenes.backgrounds import wood
+from vision.training.scenes.backgrounds import smooth_noise
 from vision.training.scenes.camera import Light
 from vision.training.scenes.films import Act, Manner, film
 
 RATE = 5
+CLOTH = (FELT[0, 0] * (1 + smooth_noise(Random(1), (40, 40), 384, 384)[..., None] / 3)).astype("uint8")
 
 
 def faces(text):
@@ -28,4 +29,4 @@ def film_of(*acts, behind="", pile=None, nudges=()):
     lying = [(face, Frame(complex(90 + 60 * at, 100), 0.25)) for at, face in enumerate(faces(behind))]
     lying += [(faces(pile[0])[0], Frame(pile[1], 0.5))] if pile else []
     acts = [act(one) if isinstance(one, str) else one for one in acts]
-    return list(film(Random(1), wood(Random(1)) if nudges else FELT, acts, Light(), RATE, lying, nudges))
+    return list(film(Random(1), CLOTH if nudges else FELT, acts, Light(), RATE, lying, nudges))

@@ -104,7 +104,8 @@ def group(
         return []
     nodes, edges, neighbours = graph(marks, corners, size)
     options, missed, ranks, colours = split_answers(networks.group(nodes, edges, neighbours))
-    options, missed, ranks, colours = softmax(options), probability(missed), softmax(ranks), softmax(colours)
+    options, ranks, colours = map(softmax, (options, ranks, colours))
+    firsts: list[float] = options[:, NEW_CARD].tolist()
     members: dict[int, list[int]] = {}
     first_of: dict[int, int] = {}
     for node in range(len(marks)):
@@ -112,23 +113,17 @@ def group(
         for other, share in zip(neighbours[node].tolist(), options[node, SAME_CARD:].tolist(), strict=True):
             if other in first_of:
                 votes[first_of[other]] += share
-        first = (
-            node
-            if options[node, NEW_CARD] > _POSSIBLE_ABOVE
-            else max(votes, key=votes.__getitem__, default=node)
-        )
-        if options[node, NEW_CARD] > _POSSIBLE_ABOVE or votes[first] > 0.5:
+        first = node if firsts[node] > _POSSIBLE_ABOVE else max(votes, key=votes.__getitem__, default=node)
+        if firsts[node] > _POSSIBLE_ABOVE or votes[first] > 0.5:
             members.setdefault(first_of.setdefault(node, first), []).append(node)
     cards = [
-        Candidate.of(
-            [replace(marks[n], ranks=ranks[n], colours=colours[n]) for n in its], options[first, NEW_CARD]
-        )
+        Candidate.of([replace(marks[n], ranks=ranks[n], colours=colours[n]) for n in its], firsts[first])
         for first, its in members.items()
     ]
     others = [
-        *((_beside(mark), chance) for mark, chance in zip(marks, missed, strict=False)),
-        *((mark.place, options[n, NEW_CARD]) for n, mark in enumerate(marks) if n not in members),
-        *((corner.tip.origin, options[n, NEW_CARD]) for n, corner in enumerate(corners, start=len(marks))),
+        *((_beside(mark), chance) for mark, chance in zip(marks, probability(missed).tolist(), strict=False)),
+        *((mark.place, firsts[n]) for n, mark in enumerate(marks) if n not in members),
+        *((corner.tip.origin, firsts[n]) for n, corner in enumerate(corners, start=len(marks))),
     ]
     return _with_edges(cards, others) if cards else []
 

@@ -21,11 +21,11 @@ _NEAR = {(True, False): 0.16, (True, True): 0.33, (False, False): 0.34, (False, 
 and whether they came into view with the table."""
 _FURTHER = 1.28
 """Cards that are this much smaller than the next larger one lie behind it."""
-_SAME_PLACE, _TAKEN_UP, _AMONG, _NUDGED = 60, 70, 200, 700
+_SAME_PLACE, _TAKEN_UP, _AMONG, _NUDGED = 60, 40, 200, 700
 """Face pixels."""
 _LATELY = 0.5
 """Seconds."""
-_THUMBNAIL, _TEXTURE = (64, 48), 12
+_THUMBNAIL, _TEXTURE = (64, 48), 8
 
 
 @dataclass(eq=False)
@@ -51,16 +51,16 @@ class Background:
     def in_front(self, picture: Pyramid, cards: Sequence[Detection], at: float) -> list[Detection]:
         is_first = self._texture is None
         stillness = self._stillness(picture, cards)
-        if is_first or stillness < 0:
-            self._moved = at
+        self._moved = at if stillness < 0 else self._moved
+        with_table = is_first or at - self._moved < _LATELY
         lying = self._recognised(cards, at, is_still=stillness > 0)
         others = [card for card in cards if card not in lying]
-        front = self._held(_nearest([card for card in others if not card.is_edge]), picture, at)
+        front = self._held(_nearest([card for card in others if not card.is_edge]), picture, with_table)
         # The top card of a closed fan passes for a pile until the fan opens.
         front += [card for card in lying if any(_is_among(card, other) for other in front)]
         self._lying = [one for one in self._lying if one.card not in front]
         self._lying += [
-            _Lying(card, at, card.height, card.pose.centre, at - self._moved < _LATELY)
+            _Lying(card, at, card.height, card.pose.centre, with_table)
             for card in others
             if card not in front and card.existence > 0.9 and not card.is_edge
         ]
@@ -76,16 +76,18 @@ class Background:
         width, height = _THUMBNAIL
         view = Frame(picture.size / 2, max(picture.width / width, picture.height / height))
         grey = picture.crop(view, width, height).sum(axis=2, dtype=int)
-        texture = 4 * grey[1:-1, 1:-1] - grey[:-2, 1:-1] - grey[2:, 1:-1] - grey[1:-1, :-2] - grey[1:-1, 2:]
-        rows, columns = np.indices(texture.shape) + 1.5
+        # Across and down apart: wood looks the same after a nudge along its grain.
+        texture = np.array([np.diff(grey, 2, axis=1)[1:-1], np.diff(grey, 2, axis=0)[:, 1:-1]])
+        rows, columns = np.indices(texture.shape[1:]) + 1.5
         places = view.origin + view.unit * (columns - width / 2 + 1j * (rows - height / 2))
         for card in cards:
-            texture[abs(places - card.pose.centre) < 0.7 * card.height] = 0
+            texture[:, abs(places - card.pose.centre) < 0.7 * card.height] = 0
         before, self._texture = self._texture, np.sign(texture) * (abs(texture) > _TEXTURE)
-        both = np.zeros(0) if before is None else (before * self._texture)[before * self._texture != 0]
-        if len(both) < texture.size / 25:
-            return 0
-        return 1 if both.mean() > 0.9 else -1 if both.mean() < 0.5 else 0
+        both = self._texture * (0 if before is None else before)
+        agreements = [way.sum() / count for way in both if (count := np.count_nonzero(way)) > way.size / 25]
+        if min(agreements, default=1) < 0.5:
+            return -1
+        return int(len(agreements) == 2 and min(agreements) > 0.9)
 
     def _recognised(self, cards: Sequence[Detection], at: float, is_still: bool) -> list[Detection]:
         """The cards that were seen lying before. One that has been taken up is forgotten."""
@@ -111,13 +113,13 @@ class Background:
         self._lying = [one for one in self._lying if one.is_table or at - one.seen < 10][-100:]
         return list(found.values())
 
-    def _held(self, cards: Sequence[Detection], picture: Pyramid, at: float) -> list[Detection]:
+    def _held(self, cards: Sequence[Detection], picture: Pyramid, with_table: bool) -> list[Detection]:
         held = []
         for cluster in clusters([card.pose for card in cards], ONE_HAND):
             some = [cards[position] for position in cluster]
             goes_on = any(_is_among(card, other) for card in some for other in self._front)
             are_several = goes_on or sum(card.is_counted for card in some) > 1
-            least = _NEAR[are_several, not goes_on and at - self._moved < _LATELY]
+            least = _NEAR[are_several, with_table and not goes_on]
             if median(card.height for card in some) > least * min(picture.width, picture.height):
                 held += some
         return held

@@ -10,7 +10,7 @@ from statistics import median
 from vision.geometry import Frame
 from vision.reading import SURE_ABOVE, Problem
 from vision.recognition.clusters import clusters, spread_order
-from vision.recognition.detections import NAMELESS, Detection
+from vision.recognition.detections import Detection
 from vision.tracking.background import ONE_HAND
 from vision.tracking.tracks import Alignment, Track, align
 
@@ -124,7 +124,7 @@ class Hand:
             return Need.WHOLE
         if 2 * sum(map(self._hides_a_card, self._recent)) >= len(self._recent) or self.now.edges:
             return Need.SPREAD
-        if all(map(_is_sure, self.likely)):
+        if all(track.is_sure for track in self.likely):
             return None
         problems = self.now.view.problems
         if Problem.TOO_DARK in problems or Problem.GLARE in problems:
@@ -178,10 +178,6 @@ class Hand:
             return []
         order = spread_order([track.last.index for track in tracks], [track.last.pose for track in tracks])
         return [tracks[position] for position in order]
-
-
-def _is_sure(track: Track) -> bool:
-    return track.name != NAMELESS and track.existence * track.chances[track.name] >= SURE_ABOVE
 
 
 def _is_of(edge: Detection, tracks: Sequence[Track]) -> bool:

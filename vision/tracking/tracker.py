@@ -108,7 +108,7 @@ class Tracker:
         if hand and not self._missing:
             return None
         self._hand, self._rival, self._missing = rival, None, not rival
-        has_left = hand and not (taken_over and rival and _has_opened(hand, rival))
+        has_left = hand and not (rival and _has_opened(hand, rival))
         return self._give(hand, view.at) if hand and has_left else None
 
     def _grow(self, hand: Hand, view: View) -> None:
@@ -148,8 +148,8 @@ def _names(hand: Hand) -> Counter[int]:
 
 def _has_opened(hand: Hand, rival: Hand) -> bool:
     """A fan that opens is misread for some frames, and may then pass for another hand."""
-    before, now = _names(hand), _names(rival)
-    return now.total() > before.total() and (before & now).total() >= _SAME_HAND * before.total()
+    before, now = Counter(track.name for track in hand.tracks if track.is_sure) or _names(hand), _names(rival)
+    return now.total() > len(hand.counted) and (before & now).total() >= _SAME_HAND * before.total()
 
 
 def _repeats(hand: Hand, last: Hand) -> bool:

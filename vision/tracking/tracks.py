@@ -8,6 +8,7 @@ import numpy as np
 
 from scorer.cards import Card
 from vision.geometry import Array, Frame
+from vision.reading import SURE_ABOVE
 from vision.recognition.detections import NAMELESS, Detection
 from vision.recognition.networks import CARDS, COLOURS, logit, probability
 
@@ -77,6 +78,10 @@ class Track:
     @property
     def is_counted(self) -> bool:
         return self._odds > 0
+
+    @property
+    def is_sure(self) -> bool:
+        return self.name != NAMELESS and self.existence * self.chances[self.name] >= SURE_ABOVE
 
     @property
     def is_forgotten(self) -> bool:
