@@ -73,7 +73,7 @@ def _undo_question(game: Game, stored: StoredGame[Game]) -> str | None:
     if Close(number) in step:
         return str(
             _(
-                "Take back round %(number)d? Its hands go back to the sheet, to be changed or saved again.",
+                "Take back round %(number)d? Its hands are kept: open one to change it or to save again.",
                 number=number,
             )
         )
