@@ -101,6 +101,7 @@ def test_named_cards_fill_in_a_card_question_whose_every_part_changes_by_a_tap(s
 def test_the_box_questions_lead_from_the_set_up_back_to_it_with_the_edition(device):
     page = device("phone")
     page.goto("/new")
+    page.locator("#editions summary").tap()
     for link in ("Which box do we have?", "HHR41", "Set up a game with it"):
         page.get_by_role("link", name=link).click()
     expect(page.locator("[name=edition][value=mattel-2021]")).to_be_checked()
