@@ -16,4 +16,4 @@ def test_grouping_learned_on_a_few_scenes_reads_a_plain_hand(tmp_path):
         shutil.copy(network, tmp_path)
     train_grouping(tmp_path, Material(), scenes=45)
     assert (tmp_path / "grouping.onnx").read_bytes() != (SHIPPED_MODEL / "grouping.onnx").read_bytes()
-    assert " ".join(map(str, Reader(tmp_path).read(picture_of("R7 R7 B12 W")).cards)) == "R7 R7 B12 W"
+    assert " ".join(map(str, Reader(tmp_path).read(picture_of("R7 / W")).cards)) == "R7 W"

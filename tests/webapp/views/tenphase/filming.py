@@ -88,7 +88,9 @@ def scan_a_round_of_mishaps(screen, camera):
     camera.show("Y1 B3 G12 W")
     screen.has_points(0, 95, 45, "–", "–")
 
-    # This screen has not heard of Dan's hand yet, and so still asks for it.
+    # This screen has not heard of Dan's hand yet, and so still asks for it. Any showing would bring the news.
+    camera.show("")
+    screen.shows("Hold the cards up to the camera")
     screen.page.evaluate(ENTER_ELSEWHERE, [4, {"points": 90, "laid-4": 0}])
     hold_up(screen, camera, "R7 S")
     screen.shows("Another device has already entered 90 points for Dan")
