@@ -121,7 +121,10 @@ def _measure(engine: Engine, site: Path, photos: Sequence[Path], data: Path) -> 
         engine.open(url)
         openings.append(engine.run("opening", 0))
     stills, running = zip(*openings, strict=True)
-    _report("Opening to the last scoreboard", stills)
+    if None in stills:
+        print("  The last scoreboard was not seen before the app ran")
+    else:
+        _report("Opening to the last scoreboard", stills)
     _report(f"Opening to taking taps, with {len(photos)} photos stored", running)
     return float(statistics.median(wholes))
 
