@@ -33,7 +33,6 @@ FORMATS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "png": ("PNG", "RGBA", {"compress_level": 1}),
     "progressive-cmyk": ("JPEG", "CMYK", {"progressive": True}),
     "avif": ("AVIF", "RGB", {"speed": 10}),
-    "webp": ("WEBP", "RGB", {"method": 0}),
 }
 
 
