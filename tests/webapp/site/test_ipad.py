@@ -86,7 +86,7 @@ def test_webkit_plays_a_game_offline_with_a_photo_a_backup_and_a_restore(site, t
         safari.tap("2", on="[name=phases] option")
         safari.tap("Start the game")
         safari.tap(on="[aria-label='Out: Anna']")
-        safari.shows("Type the total", within="#sheet-prompt")
+        safari.shows("Type this hand’s points", within="#sheet-prompt")
         safari.type(str(picture), "[aria-label='Photo']")
         safari.has("#sheet-rows .points", "0", "30")
         safari.tap("Save round")

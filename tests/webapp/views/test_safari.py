@@ -42,7 +42,7 @@ def test_a_game_with_a_photo_a_fix_and_a_ruling(safari, server, tmp_path):
     safari.tap("Start the game")
 
     safari.tap(on="[aria-label='Out: Anna']")
-    safari.shows("Type the total", within="#sheet-prompt")
+    safari.shows("Type this hand’s points", within="#sheet-prompt")
     safari.type(str(picture), "[aria-label='Photo']")
     safari.tap(on=".held [data-card=R7]")
     safari.tap(on="#picker .faces [data-card=R12]")
@@ -68,7 +68,7 @@ def test_a_game_with_a_photo_a_fix_and_a_ruling(safari, server, tmp_path):
     safari.tap("Scores", on="header a")
 
     safari.tap(on="[aria-label='Out: Ben']")
-    safari.shows("Type the total", within="#sheet-prompt")
+    safari.shows("Type this hand’s points", within="#sheet-prompt")
     joined_client(server.app).send("/_/games/1/rounds/2/players/1/hand", points=20)
     safari.shows("Ben wins!")
     safari.has(".total b", "15", "20")
