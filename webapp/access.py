@@ -25,16 +25,16 @@ class Right(IntEnum):
 # A route that is missing here is the host's, and fails a test.
 _ROUTES = {
     Right.ANYBODY: """
-        static device.settings access.by_link access.by_code access.help moving.arrive
+        static device.settings access.by_link access.by_code access.help camera.arrive
     """,
     Right.GUEST: """
-        access.host access.ask access.claim moving.explain live.any_game live.version
+        access.host access.ask access.claim camera.explain live.any_game live.version
         home.start home.home home.game home.join_screen home.undo home.rematch home.rename
-        home.delete_game home.upload home.photo viewfinder.frame
+        home.delete_game photos.upload photos.photo camera.frame
         self_test.page self_test.storage self_test.read_sample
         photos.index photos.lessons photos.name_card
         history.index history.players history.player history.merge_players history.separate_players
-        history.bin history.bring_back history.data history.results
+        history.bin history.bring_back backup.data backup.results
         referee.check referee.add referee.rules referee.found referee.ruling referee.decision
         referee.box referee.cheat_sheet referee.how_to_play
         tenphase.new tenphase.start_game tenphase.lists tenphase.save_list
@@ -52,8 +52,8 @@ _ROUTES = {
     """,
     Right.HOST: """
         access.approve access.remove access.renew access.choose_address
-        history.backup history.backup_saved history.restore history.replaced history.delete_copy
-        history.receive history.namesakes history.merge history.cancel_merge history.empty
+        backup.backup backup.backup_saved backup.restore backup.replaced backup.delete_copy
+        backup.receive backup.namesakes backup.merge backup.cancel_merge history.empty
         photos.delete photos.set_cap photos.forget
         tenphase.delete_list tenphase.delete_table referee.withdraw
     """,

@@ -18,7 +18,7 @@ from webapp.language import LANGUAGES, language
 from webapp.messages import say, terms
 from webapp.store import StoredGame
 from webapp.store.statistics import usual_tables
-from webapp.views import device, live, navigation, uploads
+from webapp.views import device, live, navigation
 from webapp.views.answers import no_reader_text, stated_claims
 from webapp.views.emblems import deal_emblems
 
@@ -48,7 +48,6 @@ def init_app(app: Flask) -> None:
         deal_emblems=deal_emblems,
         group_help=terms.group_help,
         device_name=lambda one: terms.device_name(one.number, one.owner, one.computer),
-        upload_words=uploads.words,
         no_reader_text=no_reader_text,
         colour_name=terms.colour_name,
         group_name=terms.group_name,

@@ -1,5 +1,5 @@
 """Everything in the table's words: in the request's language, and else in English."""
 
-from webapp.messages.sentences import say
+from webapp.messages.reasons import say
 
 __all__ = ["say"]

@@ -28,6 +28,8 @@ from webapp.services.backup.archive import MAX_BACKUP_BYTES
 from webapp.services.exports import results_csv
 from webapp.views.answers import done, int_field
 
+blueprint = Blueprint("backup", __name__)
+
 _REFUSED = 422
 _NAMED = 3
 """Games in one note, which travels in a cookie."""
@@ -35,23 +37,7 @@ _GIGABYTE = 1_000_000_000
 _ROOM_FOR_THE_FORM = 10_000
 
 
-def add_backup_routes(blueprint: Blueprint) -> None:
-    blueprint.add_url_rule("/data", view_func=data)
-    blueprint.add_url_rule("/_/results.csv", view_func=results)
-    blueprint.add_url_rule("/_/backup", view_func=backup)
-    blueprint.add_url_rule("/_/backup/saved", view_func=backup_saved, methods=["POST"])
-    blueprint.add_url_rule("/_/backup/replaced", view_func=replaced)
-    blueprint.add_url_rule("/_/backup/replaced/delete", view_func=delete_copy, methods=["POST"])
-    blueprint.add_url_rule(
-        "/_/merges/<string(length=24):ticket>/cancel", view_func=cancel_merge, methods=["POST"]
-    )
-    blueprint.add_url_rule("/_/restore", view_func=restore, methods=["POST"])
-    blueprint.add_url_rule("/_/merges", view_func=receive, methods=["POST"])
-    blueprint.add_url_rule("/merges/<string(length=24):ticket>", view_func=namesakes)
-    blueprint.add_url_rule("/_/merges/<string(length=24):ticket>", view_func=merge, methods=["POST"])
-    blueprint.add_app_template_global(games_without_backup)
-
-
+@blueprint.get("/data")
 def data(**problems: object) -> str:
     return render_template(
         "history/data.html",
@@ -68,6 +54,7 @@ def csv_delimiter() -> str:
     return "," if language() == "en" else ";"
 
 
+@blueprint.get("/_/results.csv")
 def results() -> Response:
     file, name = (
         io.BytesIO(results_csv(store(), csv_delimiter())),
@@ -76,6 +63,7 @@ def results() -> Response:
     return send_file(file, "text/csv", as_attachment=True, download_name=name)
 
 
+@blueprint.get("/_/backup")
 def backup() -> Response:
     """A download can be cancelled, so it counts only once its `Backup-Mark` is sent to `backup_saved`."""
     mark = "{}.{}".format(*store().games.mark())
@@ -85,12 +73,14 @@ def backup() -> Response:
     return response
 
 
+@blueprint.post("/_/backup/saved")
 def backup_saved() -> Response:
     mark = re.fullmatch(r"([0-9]{1,18})\.([0-9]{1,18})", request.form.get("mark", "")) or abort(400)
     store().settings.set("backed-up", list(map(int, mark.groups())))
     return done()
 
 
+@blueprint.get("/_/backup/replaced")
 def replaced() -> Response:
     """One of the app's own copies, or with no name the one that the last restore made."""
     named = {copy.name: copy for copy in restoration.copies(store().folder) if copy.suffix == ".zip"}
@@ -98,16 +88,19 @@ def replaced() -> Response:
     return send_file(copy, "application/zip", as_attachment=True)
 
 
+@blueprint.post("/_/backup/replaced/delete")
 def delete_copy() -> Response:
     restoration.delete_copies(store(), request.form.getlist("name"))
     return done()
 
 
+@blueprint.app_template_global()
 def games_without_backup() -> int:
     """Finished since this device last made one."""
     return store().games.finished_since(store().settings.get("backed-up") or (0, 0))
 
 
+@blueprint.post("/_/restore")
 def restore() -> Response:
     request.max_content_length = MAX_BACKUP_BYTES
     try:
@@ -124,17 +117,19 @@ def restore() -> Response:
     return redirect(url_for("history.index"), 303)
 
 
+@blueprint.post("/_/merges")
 def receive() -> Response:
     request.max_content_length = MAX_BACKUP_BYTES
     try:
         ticket = merging.receive(store(), request.files["backup"].stream)
         if merging.namesakes(store(), ticket):
-            return redirect(url_for("history.namesakes", ticket=ticket), 303)
+            return redirect(url_for("backup.namesakes", ticket=ticket), 303)
     except archive.BackupError as error:
         return make_response(data(backup_problem=_why_refused(error.code)), _REFUSED)
     return merge(ticket)
 
 
+@blueprint.get("/merges/<string(length=24):ticket>")
 def namesakes(ticket: str) -> str:
     try:
         asked = merging.namesakes(store(), ticket)
@@ -143,6 +138,7 @@ def namesakes(ticket: str) -> str:
     return render_template("history/namesakes.html", ticket=ticket, namesakes=asked)
 
 
+@blueprint.post("/_/merges/<string(length=24):ticket>")
 def merge(ticket: str) -> Response:
     strangers = [int_field(name, 0) for name in request.form if name.startswith("stranger-")]
     try:
@@ -154,9 +150,10 @@ def merge(ticket: str) -> Response:
     return redirect(url_for("history.index"), 303)
 
 
+@blueprint.post("/_/merges/<string(length=24):ticket>/cancel")
 def cancel_merge(ticket: str) -> Response:
     merging.cancel(store(), ticket)
-    return done(url_for("history.data"))
+    return done(url_for("backup.data"))
 
 
 def _what_was_merged(merged: merging.Merged) -> list[str]:

@@ -13,7 +13,6 @@ from webapp.store import statistics
 from webapp.store.statistics import Scope
 from webapp.views import live
 from webapp.views.answers import done, int_field
-from webapp.views.backup import add_backup_routes
 from webapp.views.emblems import EMBLEMS
 
 _GAMES_A_PAGE = 20
@@ -22,7 +21,6 @@ _PLAYER = "/players/<int(max=999999999):player_id>"
 
 blueprint = Blueprint("history", __name__)
 blueprint.add_app_template_global(lambda player: EMBLEMS[(player - 1) % len(EMBLEMS)], "own_emblem")
-add_backup_routes(blueprint)
 
 
 @blueprint.get("/history")

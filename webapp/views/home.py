@@ -9,14 +9,11 @@ from werkzeug import Response
 from webapp import access
 from webapp.context import game_or_404, store
 from webapp.services import games, players
-from webapp.views import live, uploads
+from webapp.views import live
 from webapp.views.answers import done, int_field, local_url, request_key, require_true_claims
 from webapp.views.device import me
 
 blueprint = Blueprint("home", __name__)
-blueprint.add_url_rule("/_/photos", view_func=uploads.upload, methods=["POST"])
-blueprint.add_url_rule("/_/photos/<photo_id>.jpg", view_func=uploads.photo)
-blueprint.add_url_rule("/_/photos/<photo_id>/places/<int:place>.jpg", view_func=uploads.photo)
 
 _OPEN_GAMES_SHOWN = 24
 _ONE_EVENING = 12 * 3600

@@ -9,7 +9,7 @@ from scorer.numstop.kind import NUM_STOP
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.messages.numstop import entry_alone_text
 from webapp.messages.tenphase import entry_text
-from webapp.views import device, history, home, live, moving, photos, self_test, viewfinder
+from webapp.views import backup, camera, device, history, home, live, photos, self_test
 from webapp.views.numstop import blueprint as numstop
 from webapp.views.referee.blueprint import blueprint as referee
 from webapp.views.tenphase.blueprint import blueprint as tenphase
@@ -18,11 +18,11 @@ BLUEPRINTS = (
     home.blueprint,
     device.blueprint,
     live.blueprint,
-    moving.blueprint,
+    camera.blueprint,
+    backup.blueprint,
     history.blueprint,
     photos.blueprint,
     self_test.blueprint,
-    viewfinder.blueprint,
     referee,
     tenphase,
     numstop,
@@ -52,7 +52,7 @@ LINKS = (
 )
 
 SETTINGS_LINKS = (
-    ("history.data", "download", lazy_gettext("Backup and import")),
+    ("backup.data", "download", lazy_gettext("Backup and import")),
     ("photos.index", "picture", lazy_gettext("Saved photos")),
     ("photos.lessons", "cards", lazy_gettext("Learned cards")),
 )

@@ -2,7 +2,7 @@
 
 from tests.webapp.filling import TABLE
 
-_NEEDS_A_COMPUTER = ("access.", "moving.", "home.join_screen")
+_NEEDS_A_COMPUTER = ("access.", "camera.", "home.join_screen")
 _ARGUMENTS = {
     "number": 1,
     "player": 2,

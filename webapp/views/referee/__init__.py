@@ -1,6 +1,3 @@
 """The pages of the phase check and of the rules. Importing them puts their routes on the blueprint."""
 
-from webapp.views.referee import (
-    check,  # noqa: F401
-    rulings,  # noqa: F401
-)
+from webapp.views.referee import check, rulings  # noqa: F401

@@ -8,13 +8,13 @@ from werkzeug import Response
 
 from scorer.tenphase import Close, Game, Hand, entry_from_json, has_next_deal, highlights
 from webapp.context import store
+from webapp.messages import tenphase
 from webapp.messages.terms import names_list
 from webapp.services import tables
 from webapp.store import StoredGame
 from webapp.views.emblems import Emblem, deal_emblems
-from webapp.views.tenphase import chart, commentary
-from webapp.views.tenphase.blueprint import GAME, blueprint
-from webapp.views.tenphase.games import open_game
+from webapp.views.tenphase import chart
+from webapp.views.tenphase.blueprint import GAME, blueprint, open_game
 
 _DEALING_SECONDS = 150
 """After that the next round is under way, even if nothing has been entered in it."""
@@ -28,7 +28,7 @@ def emblems_of(game: Game) -> dict[int, Emblem]:
 
 @blueprint.context_processor
 def _telling() -> dict[str, object]:
-    return {"highlights": highlights, "commentary": commentary, "chart": chart}
+    return {"highlights": highlights, "words": tenphase, "chart": chart}
 
 
 @blueprint.get(f"{GAME}/board")

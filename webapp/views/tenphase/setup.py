@@ -1,33 +1,47 @@
-"""Starting a game, and saving who plays and by which rules as a table."""
+"""Setting up: a new game, saved tables, and their own phase lists."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import asdict
+from random import Random
 from uuid import UUID
 
 from flask import abort, g, render_template, request, url_for
+from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorer.cards import Points
 from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, edition_named
-from scorer.phases import PhaseList
+from scorer.phase_lists import READY_LISTS, surprise
+from scorer.phases import (
+    MAX_GROUPS,
+    MAX_PHASE_CARDS,
+    MAX_PHASES,
+    SMALLEST_GROUP,
+    STANDARD_PHASES,
+    Phase,
+    PhaseList,
+)
 from scorer.tenphase import MAX_PLAYERS, MAX_STAKE, Game, Handicap, Only, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
+from webapp.access import may
 from webapp.context import store
 from webapp.services import tables
 from webapp.services.games import create, seat
+from webapp.services.tenphase import save_phase_list
 from webapp.store.identities import new_uid
 from webapp.store.tables import SavedTable, TableSeat
-from webapp.views.answers import done, int_field, names_field, request_key
-from webapp.views.tenphase.blueprint import GAME, blueprint
-from webapp.views.tenphase.games import open_game
-from webapp.views.tenphase.phase_lists import SURPRISE, chosen_list, easier_names, ready_names
+from webapp.views.answers import Refusal, done, int_field, names_field, request_key
+from webapp.views.tenphase.blueprint import GAME, blueprint, open_game
 
 _MOST = {"players": MAX_PLAYERS, "stake": MAX_STAKE}
 _KEPT = "kept/"
 """Begins the key of a list that the table has its own copy of."""
 
 blueprint.app_context_processor(lambda: {"EDITIONS": EDITIONS.values(), "MOST": _MOST})
+_READY = "ready-made/"
+"""Tells the key of one of our lists from the name of a table's own."""
+SURPRISE = f"{_READY}surprise"
 
 
 @blueprint.get("/new")
@@ -155,3 +169,61 @@ def _rules_from_form(kept: Mapping[str, PhaseList]) -> Rules:
         mercy=int_field("mercy", 0),
         no_points=bool(form.get("no_points")),
     )
+
+
+def ready_names() -> dict[str, str]:
+    names = {
+        "children": _("For children"),
+        "short": _("Five short phases"),
+        "hard": _("Ten hard phases"),
+        "surprise": _("Surprise us"),
+    }
+    return {_READY + key: name for key, name in names.items()}
+
+
+def easier_names() -> dict[str, str]:
+    """The lists that one player can be given."""
+    children = f"{_READY}children"
+    return {children: ready_names()[children]} | {name: name for name in store().phase_lists.all()}
+
+
+def chosen_list(key: str) -> PhaseList:
+    if name := ready_names().get(key):
+        return PhaseList(name, READY_LISTS.get(key.removeprefix(_READY)) or surprise(Random()))
+    return _saved_list(key)
+
+
+def _saved_list(name: str) -> PhaseList:
+    phases = store().phase_lists.all().get(name)
+    if phases is None:
+        raise Refusal(_("That phase list has been deleted."), status=404)
+    return PhaseList(name, tuple(map(Phase.parse, phases)))
+
+
+@blueprint.get("/phase-lists")
+def lists() -> str:
+    name = request.args.get("name", "")
+    shown = name or request.args.get("like")
+    return render_template(
+        "tenphase/lists.html",
+        name=name,
+        phases=chosen_list(shown).phases if shown else STANDARD_PHASES,
+        ready_lists=ready_names(),
+        saved=store().phase_lists.all(),
+        sizes=range(SMALLEST_GROUP, MAX_PHASE_CARDS + 1),
+        most={"phases": MAX_PHASES, "groups": MAX_GROUPS},
+    )
+
+
+@blueprint.post("/_/phase-lists")
+def save_list() -> Response:
+    form = request.form
+    own = PhaseList(form.get("name", ""), tuple(map(Phase.parse, form.getlist("phase"))))
+    save_phase_list(store(), own, form.get("was", ""), form, may("tenphase.delete_list"))
+    return done(url_for(".new", list=own.name))
+
+
+@blueprint.post("/_/phase-lists/delete")
+def delete_list() -> Response:
+    store().phase_lists.delete(request.form.get("was", ""))
+    return done(url_for(".lists"))
