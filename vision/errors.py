@@ -5,8 +5,8 @@ from typing import Literal
 MAX_BYTES = 64 * 1024 * 1024
 MAX_PIXELS = 65_000_000
 """A phone's "64 MP" are 9248 by 6936."""
-MAX_WEBP_PIXELS = 40_000_000
-"""Its decoder takes 20 bytes for each, and must stay under 1 GB."""
+MAX_WEBP_PIXELS = 25_000_000
+"""A phone's "24 MP" fit. Its decoder takes 20 bytes for each, and the app must stay under 1 GB."""
 MAX_JPEG_PIXELS = 202_000_000
 """A JPEG decodes at up to an eighth of its size, unless it is progressive. "200 MP" reach 16384 by 12288."""
 
