@@ -1,10 +1,10 @@
 """The rules. What `__all__` lists is public, and all else is private."""
 
 from scorer.cards import Card, Colour, parse_cards, penalty
-from scorer.check.prospects import Prospect, check_hand
+from scorer.check.plays import Prospect, check_hand
 from scorer.check.verdict import Verdict, check_phase
 from scorer.editions import EDITIONS, Edition
-from scorer.numstop.sequence import score_sequence
+from scorer.numstop.cards import score_sequence
 from scorer.reasons import Code, Query, Reason, RuleError
 from scorer.rulings.answers import FoundRuling, find_rulings
 from scorer.sheets import read_sheet, write_sheet

@@ -18,7 +18,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from site_visit import hosting, launch, open_app, webkit_driver
 
 from vision import Reader
-from webapp.services.backup.restoration import restore
+from webapp.services.backups import restore
 from webapp.site.builder import build
 from webapp.site.parts import default_cache
 from webapp.store import open_store

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from scorer import Card
-from scorer.check.judgement import judge, places_of
+from scorer.check.doubts import judge, places_of
 from scorer.check.verdict import MAX_CARDS, Goal
 from scorer.editions import DEFAULT_EDITION
 from scorer.phases import STANDARD_PHASES

@@ -7,10 +7,9 @@ from contextlib import ExitStack, contextmanager
 from playwright.sync_api import sync_playwright
 
 from tests.processes import free_port
-from webapp import join_keys, machine
+from webapp import join_keys, network
 from webapp.app import close_app, create_app
-from webapp.https import OwnCertificate, serving_https
-from webapp.server import make_server
+from webapp.server import OwnCertificate, make_server, serving_https
 
 SIZES = {"tablet": (1024, 768), "phone": (390, 844)}
 
@@ -34,7 +33,7 @@ class Server:
         self.https = self._also.enter_context(serving_https(self.app, 0, self.port, certificate))
         self.https.shutdown_timeout = 0.05
         self.https_port = self.https.bind_addr[1]
-        self.secure_url = machine.origin(machine.local_name(), self.https_port, "https")
+        self.secure_url = network.origin(network.local_name(), self.https_port, "https")
 
     def stop(self):
         if self.app:
@@ -54,7 +53,7 @@ class Server:
 
     @property
     def url(self):
-        return machine.origin(machine.local_name(), self.port)
+        return network.origin(network.local_name(), self.port)
 
     @property
     def join_url(self):
@@ -78,7 +77,7 @@ def running(data, models=None):
 @contextmanager
 def chromium(*flags):
     on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    rules = f"--host-resolver-rules=MAP {machine.local_name()} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    rules = f"--host-resolver-rules=MAP {network.local_name()} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         flags = [rules, "--no-proxy-server", *flags]
         browser = playwright.chromium.launch(executable_path=on_path, args=flags)
@@ -114,7 +113,7 @@ def open_device(browser, server, size="tablet", locale="en", dark=False, join=Tr
     context.set_default_timeout(20_000)
     page = context.new_page()
     page.faults = []
-    ours = (server.url, f"https://{machine.local_name()}:", "blob:", "data:")
+    ours = (server.url, f"https://{network.local_name()}:", "blob:", "data:")
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     page.on("request", lambda request: request.url.startswith(ours) or page.faults.append(request.url))
     page.on("console", lambda line: "Content Security" in line.text and page.faults.append(line.text))

@@ -7,7 +7,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from scripts.site_visit import webkit_driver
-from webapp import machine
+from webapp import network
 
 _INSECURE_LOOPBACK = "::ffff:7f00:1"
 """127.0.0.1 in a spelling that WebKit does not take for a secure context. It cannot map a name."""
@@ -16,7 +16,7 @@ _INSECURE_LOOPBACK = "::ffff:7f00:1"
 @contextmanager
 def webkit(server, home):
     with webkit_driver(home) as driver:
-        yield Window(driver, server and machine.origin(_INSECURE_LOOPBACK, server.port))
+        yield Window(driver, server and network.origin(_INSECURE_LOOPBACK, server.port))
 
 
 class Window:

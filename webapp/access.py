@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from flask import current_app, g, request, url_for
 from werkzeug import Response
 
-from webapp import join_keys, machine
+from webapp import join_keys, network
 from webapp.context import store
 
 _LONGEST_COOKIE = 400 * 24 * 3600
@@ -108,20 +108,20 @@ def give_secret(response: Response) -> str:
 
 
 def addresses() -> dict[str, str]:
-    return machine.addresses(current_app.config["HOST"], store().settings.get("address"))
+    return network.addresses(current_app.config["HOST"], store().settings.get("address"))
 
 
 def join_host() -> str:
     """An address, not a name: not every phone resolves `.local`."""
     here, chosen = urlsplit(request.host_url).hostname or "", store().settings.get("address")
-    if machine.is_loopback(here) or not machine.is_address(here):
+    if network.is_loopback(here) or not network.is_address(here):
         return next(iter(addresses()))
     return str(chosen) if chosen and chosen in addresses() else here
 
 
 def join_link(game_id: int | None) -> str:
     path = url_for("access.by_link", key=join_keys.join_key(store()), game=game_id or 0)
-    return machine.origin(join_host(), http_port()) + path
+    return network.origin(join_host(), http_port()) + path
 
 
 def http_port() -> int:

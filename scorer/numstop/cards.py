@@ -1,4 +1,4 @@
-"""Num Stop's cards and their notation (`R3 rainbow7 shadow4 joker num-x`).
+"""Num Stop's cards, their notation (`R3 rainbow7 shadow4 joker num-x`), and what a sequence of them scores.
 
 The deck is not published, so a card may have any value, and any word may be a colour.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 
-from scorer.reasons import Code, RuleError
+from scorer.reasons import Code, Reason, RuleError
 
 MAX_VALUE = 999
 USUAL_VALUES = range(1, 13)
@@ -98,3 +98,138 @@ def _is_a_slip(suit: str) -> bool:
     if suit in (*_OTHER_NAMES, *_SUITS):
         return False
     return suit in _NO_COLOURS or bool(get_close_matches(suit, [RAINBOW, SHADOW, *_SPECIALS], cutoff=0.75))
+
+
+JOKER_POINTS = 20
+MAX_CARDS = 500
+LOST_TO_SHADOW = Reason(Code.NUMSTOP_BUST_SHADOW)
+# The other special cards act at once and are discarded.
+LASTING = (Special.JOKER, Special.NUM_X, Special.QUANTIQUE)
+
+
+@dataclass(frozen=True, slots=True)
+class Danger:
+    """What would bust a sequence next, besides a Shadow."""
+
+    value: int | None
+    colour: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sequence:
+    """The cards that lie before a player, in order. A Quantique leaves them once it is spent."""
+
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def numbers(self) -> tuple[Number, ...]:
+        return tuple(card for card in self.cards if isinstance(card, Number))
+
+    @property
+    def face_value(self) -> int:
+        return sum(card.value for card in self.numbers)
+
+    @property
+    def factor(self) -> int:
+        return 1 << self.cards.count(Special.NUM_X)
+
+    @property
+    def bonus(self) -> int:
+        return JOKER_POINTS * self.cards.count(Special.JOKER)
+
+    @property
+    def protected(self) -> bool:
+        return Special.QUANTIQUE in self.cards
+
+    @property
+    def danger(self) -> Danger:
+        last = self.numbers[-2:]
+        pair = len(last) == 2 and last[0].colour == last[1].colour
+        known = last and not isinstance(last[-1], Typed)
+        return Danger(last[-1].value if known else None, last[-1].colour if pair else None)
+
+    def points(self, *, joker_first: bool = False) -> int:
+        if joker_first:
+            return (self.face_value + self.bonus) * self.factor
+        return self.face_value * self.factor + self.bonus
+
+    def arithmetic(self, *, joker_first: bool) -> str:
+        """The sum card by card, with brackets round what a Num-X doubles."""
+        terms = [str(card.value) for card in self.numbers] or ["0"]
+        bonus = [str(self.bonus)] if self.bonus else []
+        if self.factor == 1:
+            return " + ".join(terms + bonus)
+        doubled, added = (terms + bonus, []) if joker_first else (terms, bonus)
+        product = f"({' + '.join(doubled)})" if len(doubled) > 1 else doubled[0]
+        return " + ".join([f"{product} × {self.factor}", *added])
+
+    def bust_by(self, card: Card) -> Reason | None:
+        """Why this card would bust the sequence, Quantique aside."""
+        if isinstance(card, Special):
+            return None
+        if card.suit == SHADOW:
+            return LOST_TO_SHADOW
+        danger = self.danger
+        if card.value == danger.value:
+            return Reason(Code.NUMSTOP_BUST_VALUE, {"value": card.value})
+        if card.colour and card.colour == danger.colour:
+            return Reason(Code.NUMSTOP_BUST_COLOUR, {"colour": card.colour})
+        return None
+
+    def plus(self, *cards: Card) -> "Sequence":
+        if len(self.cards) + len(cards) > MAX_CARDS:
+            raise RuleError(Code.NUMSTOP_TOO_MANY_CARDS, most=MAX_CARDS)
+        return Sequence(self.cards + cards)
+
+    def without_last(self, count: int) -> "Sequence":
+        return Sequence(self.cards[: max(0, len(self.cards) - count)])
+
+    def without_quantique(self) -> "Sequence":
+        index = self.cards.index(Special.QUANTIQUE)
+        return Sequence(self.cards[:index] + self.cards[index + 1 :])
+
+    def draw(self, card: Card) -> "Drawn":
+        laid, bust = self.plus(card), self.bust_by(card)
+        if bust and self.protected:
+            return Drawn(laid.without_quantique(), cancelled=bust)
+        return Drawn(laid, bust=bust)
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """A sequence with one more card, and the bust that the card caused or that a Quantique cancelled."""
+
+    sequence: Sequence
+    bust: Reason | None = None
+    cancelled: Reason | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A written sequence, scored. After a bust, `sequence` ends with the card that caused it."""
+
+    sequence: Sequence
+    joker_first: bool
+    bust: Reason | None
+    must_draw: bool
+
+    @property
+    def points(self) -> int:
+        return 0 if self.bust else self.sequence.points(joker_first=self.joker_first)
+
+
+def score_sequence(text: str, *, joker_first: bool = False) -> Score:
+    """Score cards in the order drawn. Nothing after a bust counts, unless Infini follows a Shadow."""
+    cards = parse_cards(text)
+    if not cards:
+        raise RuleError(Code.NUMSTOP_NO_CARDS)
+    drawn = Drawn(Sequence())
+    for card in cards:
+        if drawn.bust == LOST_TO_SHADOW and card is Special.INFINI:
+            drawn = Drawn(drawn.sequence)
+        elif drawn.bust:
+            break
+        elif isinstance(card, Number) or card in LASTING:
+            drawn = drawn.sequence.draw(card)
+    on_rainbow = isinstance(cards[-1], Number) and cards[-1].suit == RAINBOW
+    return Score(drawn.sequence, joker_first, drawn.bust, must_draw=on_rainbow and not drawn.bust)

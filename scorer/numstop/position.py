@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from scorer.numstop.cards import Sequence
 from scorer.numstop.entries import Options, PlayerId
-from scorer.numstop.sequence import Sequence
 from scorer.reasons import Code, Reason, RuleError
 
 MIN_PLAYERS = 2

@@ -1,25 +1,32 @@
-"""Replays a game's entries, with the corrections to earlier ones."""
+"""Replays a game's entries, with the corrections to earlier ones, and tells the game turn by turn."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
 
-from scorer.numstop import moves, turns
-from scorer.numstop.cards import COLOURS, RAINBOW, SHADOW, USUAL_VALUES, Number
+from scorer.numstop import rules
+from scorer.numstop.cards import COLOURS, LOST_TO_SHADOW, RAINBOW, SHADOW, USUAL_VALUES, Number, Sequence
 from scorer.numstop.entries import (
+    SPECIAL_MOVES,
     Agree,
     Amend,
     Draw,
     EndGame,
     EndRound,
     Entry,
+    Flip,
     GiveTurn,
+    Infini,
     Join,
     Leave,
     Move,
+    PlayerId,
     Reseat,
+    Total,
 )
 from scorer.numstop.position import Go, Position
-from scorer.numstop.sequence import Sequence
 from scorer.reasons import Code, Reason, RuleError
 
 _OUT_OF_TURN = (Code.NUMSTOP_NOT_YOUR_TURN, Code.NUMSTOP_TURNS_PLAYED)
@@ -31,23 +38,23 @@ def play(position: Position, entry: Entry) -> Position:
         raise RuleError(Code.NUMSTOP_GAME_OVER)
     position = replace(position, events=())
     if isinstance(entry, Move):
-        return moves.make_move(position, entry)
+        return rules.make_move(position, entry)
     position = replace(position, before_handing_on=None)
     match entry:
         case GiveTurn():
-            return turns.give_turn(position, entry.player)
+            return rules.give_turn(position, entry.player)
         case Join():
-            return turns.join(position, entry)
+            return rules.join(position, entry)
         case Leave():
-            return turns.leave(position, entry.player)
+            return rules.leave(position, entry.player)
         case Reseat():
-            return turns.reseat(position, entry.order)
+            return rules.reseat(position, entry.order)
         case Agree():
-            return turns.agree(position, entry.options)
+            return rules.agree(position, entry.options)
         case EndRound():
-            return turns.end_round(position)
+            return rules.end_round(position)
         case EndGame():
-            return turns.end_game(position)
+            return rules.end_game(position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,3 +144,101 @@ def _play_as_it_happened(position: Position, entry: Entry) -> Position:
     after = play(replace(position, goes=(Go(entry.player),)), entry)
     lost = (Reason(Code.NUMSTOP_LEFT_OPEN, {"player": player}) for player in overtaken)
     return replace(after, events=(*lost, *after.events))
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One player's moves in a row, or one decision of the table, which has no `player`.
+
+    `index` is the place of its first step in the game.
+    """
+
+    index: int
+    player: PlayerId | None
+    steps: tuple[Step, ...]
+
+    @property
+    def round(self) -> int:
+        return self.steps[0].before.round
+
+    @property
+    def indices(self) -> range:
+        return range(self.index, self.index + len(self.steps))
+
+    def replaced_by(self, total: Total) -> Amend:
+        """Typed points in place of the turn's cards. What the turn did to other players stands."""
+        fitting = [step.entry for step in self.steps if not step.unfit]
+        closed, lost = self.steps[-1].after.closed, (self.player, LOST_TO_SHADOW)
+        if total == Total(self.player or 0, 0) and closed and (closed.player, closed.bust) == lost:
+            return Amend(self.index, len(self.steps), tuple(fitting))  # Infini may have taken its cards.
+        # The cards before a Flip have gone to another player.
+        given = max((at for at, entry in enumerate(fitting) if isinstance(entry, Flip)), default=0)
+        kept = (entry for at, entry in enumerate(fitting) if at < given or type(entry) in SPECIAL_MOVES)
+        return Amend(self.index, len(self.steps), (*kept, total))
+
+
+def turns_of(game: Game) -> list[Turn]:
+    turns: list[Turn] = []
+    for index, step in enumerate(game.steps):
+        player = step.entry.player if isinstance(step.entry, Move) else None
+        if turns and player is not None and player == turns[-1].player and not _starts_afresh(step):
+            turns[-1] = Turn(turns[-1].index, player, (*turns[-1].steps, step))
+        else:
+            turns.append(Turn(index, player, (step,)))
+    return turns
+
+
+def turn_at(game: Game, index: int) -> Turn | None:
+    return next((turn for turn in turns_of(game) if index in turn.indices), None)
+
+
+def taken_over(game: Game, turn: Turn) -> bool:
+    """Whether an Infini took the sequence that this turn ended with."""
+    closed = turn.steps[-1].after.closed
+    later = (step for step in game.steps[turn.indices.stop :] if not step.unfit)
+    return any(isinstance(step.entry, Infini) and step.before.closed is closed for step in later)
+
+
+def rounds_of(game: Game) -> dict[int, list[Turn]]:
+    return {number: list(turns) for number, turns in groupby(turns_of(game), lambda turn: turn.round)}
+
+
+def _starts_afresh(step: Step) -> bool:
+    go = step.before.go
+    return not step.unfit and step.before.closed is not None and not (go and go.has_drawn)
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    """What differs after a correction. `totals` has (before, after) for each total that changes."""
+
+    totals: dict[PlayerId, tuple[int, int]]
+    winners: tuple[PlayerId, ...] | None
+    reopened: bool
+    left_open: tuple[PlayerId, ...]
+    unfit: tuple[Step, ...]
+
+
+def consequences(before: Game, after: Game) -> Consequences:
+    old, new = before.position, after.position
+    was = {seat.player: seat.total for seat in old.seats}
+    # By identity: equal entries recur, and a replay keeps the very objects that it does not replace.
+    known_unfit = {id(step.entry) for step in before.steps if step.unfit}
+    return Consequences(
+        totals={
+            seat.player: (was.get(seat.player, 0), seat.total)
+            for seat in new.seats
+            if seat.total != was.get(seat.player, 0)
+        },
+        winners=new.winners if new.finished and new.winners != old.winners else None,
+        reopened=old.finished and not new.finished,
+        left_open=tuple(_unbanked(after) - _unbanked(before)),
+        unfit=tuple(step for step in after.steps if step.unfit and id(step.entry) not in known_unfit),
+    )
+
+
+def _unbanked(game: Game) -> Counter[Any]:
+    """For each player, the sequences that were left open or still are."""
+    events = (event for step in game.steps for event in step.events)
+    left = Counter(event.values["player"] for event in events if event.code == Code.NUMSTOP_LEFT_OPEN)
+    return left + Counter(seat.player for seat in game.position.seats if seat.sequence.cards)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from scorer import games
 from scorer.numstop.entries import Amend, Bank, EndRound, HandOn, Join, Move, PlayerId, Reseat, Total
-from scorer.numstop.history import Consequences, Turn, consequences, taken_over, turn_at
-from scorer.numstop.replay import Game
+from scorer.numstop.replay import Consequences, Game, Turn, consequences, taken_over, turn_at
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 
 

@@ -11,8 +11,7 @@ from scorer.rulings.book import LANGUAGES, Basis, Ruling, book, ruled_edition
 from scorer.rulings.box import box_named
 
 if TYPE_CHECKING:
-    from scorer.rulings.named_cards import CardQuestion
-    from scorer.rulings.verdicts import Reply
+    from scorer.rulings.card_questions import CardQuestion, Reply
 
 MAX_QUESTION = 500
 
@@ -74,9 +73,8 @@ def look_up(text: str, edition: str, table: Briefing, language: str | None) -> F
     if not text:
         return Found([], edition, language or LANGUAGES[0])
     # Here, so that nothing loads NumPy or the stemmers before the first question.
-    from scorer.rulings.search import MOST_RESULTS, search
-    from scorer.rulings.terms import understand
-    from scorer.rulings.verdicts import reply_to
+    from scorer.rulings.card_questions import reply_to
+    from scorer.rulings.search import MOST_RESULTS, search, understand
 
     question = understand(text, names=[seat.name for seat in table.seats])
     language = language or question.language

@@ -1,4 +1,4 @@
-"""The rulings in one language, each with an answer for every edition that it applies to."""
+"""The rulings in one language, each with an answer for every edition, and the story of a played skip."""
 
 import tomllib
 from collections.abc import Container, Mapping
@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from scorer.editions import MATTEL_2018, MATTEL_2021, Edition, SkipGuard, SkipPlace
 from scorer.kinds import KIND_OF_EDITION, KINDS
 from scorer.reasons import Code, RuleError
 
@@ -127,3 +128,50 @@ def _answer(
         text = labels["custom"].format(answer=text)
     source = own.get("source") or labels["citations"][basis].format(source=labels["sources"][edition])
     return Answer(yes, own["answer"], text, own["reason"], basis, source)
+
+
+_SEATS = {"skip-placement": 4, "skip-repeat": 4, "skip-no-pickup": 4, "skip-two-players": 2}
+"""The rulings that come with the story, and how many players it needs."""
+_STAND_INS = ("Anna", "Ben", "Clara", "David")
+
+
+class Part(StrEnum):
+    PLAYS = "plays"
+    DRAWS = "draws"
+    MISSES = "misses"
+
+
+@dataclass(frozen=True)
+class Step:
+    """The table once the skip is played, or as a later player's turn begins."""
+
+    seat: int
+    part: Part
+    target: int
+    skip_on_pile: bool
+    skip_before_target: bool
+    target_is_safe: bool
+
+
+def stories_for(
+    ruling: str, seated: tuple[str, ...]
+) -> tuple[tuple[str, ...], dict[Edition, tuple[Step, ...]]]:
+    """Who takes part, and the story under the two editions that differ in it. None for most rulings."""
+    names = (seated if len(seated) > 1 else _STAND_INS)[: _SEATS.get(ruling, 0)]
+    return names, {
+        edition: skip_story(edition, len(names)) for edition in (MATTEL_2018, MATTEL_2021) if names
+    }
+
+
+def skip_story(edition: Edition, seats: int) -> tuple[Step, ...]:
+    """Seat 0 skips the next player but one, or with two players the other."""
+    target = min(2, seats - 1)
+    waits = edition.skip_place is SkipPlace.BEFORE_TARGET
+    steps = [Step(0, Part.PLAYS, target, not waits, waits, target_is_safe=True)]
+    if target > 1:
+        steps.append(Step(1, Part.DRAWS, target, not waits, waits, target_is_safe=True))
+    uncovered = not waits and target == 1
+    steps.append(Step(target, Part.MISSES, target, uncovered, waits, target_is_safe=True))
+    still_safe = edition.skip_guard is SkipGuard.UNTIL_NORMAL_TURN
+    steps.append(Step((target + 1) % seats, Part.DRAWS, target, waits or uncovered, False, still_safe))
+    return tuple(steps)

@@ -5,9 +5,8 @@ import io
 from collections.abc import Iterator, Mapping
 
 from scorer.sheets.cells import write_held, write_name
-from scorer.sheets.origin import Origin, write_origin
-from scorer.sheets.rule_lines import write_handicaps, write_rules
-from scorer.sheets.transcript import Event, flaws
+from scorer.sheets.rounds import Event, flaws
+from scorer.sheets.rule_lines import Origin, write_handicaps, write_origin, write_rules
 from scorer.tenphase import Game, PlayerId
 from scorer.tenphase.entries import Log, RoundEntries
 

@@ -25,11 +25,11 @@ from scorer.tenphase.entries import (
     Stop,
 )
 from scorer.tenphase.hands import OUT, Held
+from scorer.tenphase.kind import entry_from_json, entry_to_json, rules_from_json, rules_to_json
 from scorer.tenphase.players import arrival, late_join, late_start, rematch_seats, would_forfeit
 from scorer.tenphase.replay import from_final_scores, replay
 from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, MAX_STAKE, Handicap, Only, Rules
 from scorer.tenphase.state import Game, Line, Player, Question, Round, Status
-from scorer.tenphase.storage import entry_from_json, entry_to_json, rules_from_json, rules_to_json
 from scorer.tenphase.submissions import Consequences, consequences
 from scorer.tenphase.validation import admit, has_next_deal, questions_about, start
 

@@ -1,4 +1,4 @@
-"""The ten-phase game behind the protocol of all games, with its rules as the referee needs them."""
+"""The ten-phase game behind the protocol of all games: its stored form, its outcome and its briefing."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -6,18 +6,93 @@ from dataclasses import asdict, replace
 from itertools import takewhile
 from typing import Any
 
+from scorer.cards import Card
+from scorer.codec import Codec
 from scorer.editions import EDITIONS, Edition
 from scorer.games import Attempt, Briefing, Kind, Outcome, Result, Seated
 from scorer.phases import Phase
-from scorer.reasons import Code, Reason
+from scorer.reasons import Code, Reason, RuleError
+from scorer.tenphase import entries
 from scorer.tenphase.entries import Entry, FinalScore, Join, Rename
+from scorer.tenphase.hands import Held
 from scorer.tenphase.highlights import goal_was_changed, marks
 from scorer.tenphase.players import rematch_seats
 from scorer.tenphase.replay import play_on, replay
-from scorer.tenphase.rules import Rules
+from scorer.tenphase.rules import Handicap, Rules
 from scorer.tenphase.state import Game
-from scorer.tenphase.storage import entry_from_json, entry_to_json, rules_from_json, rules_to_json
 from scorer.tenphase.validation import admit, start
+
+VERSION = 1
+
+_ENTRIES: dict[str, type[Entry]] = {
+    "join": entries.Join,
+    "set-start": entries.SetStart,
+    "clear-join": entries.ClearJoin,
+    "leave": entries.Leave,
+    "rename": entries.Rename,
+    "seat": entries.Seat,
+    "declare": entries.Declare,
+    "mark-laid": entries.MarkLaid,
+    "hand": entries.Hand,
+    "clear-hand": entries.ClearHand,
+    "close": entries.Close,
+    "stop": entries.Stop,
+    "final-score": entries.FinalScore,
+    "set-goal": entries.SetGoal,
+    "set-mercy": entries.SetMercy,
+    "set-list": entries.SetList,
+    "move-on": entries.MoveOn,
+    "finish-by": entries.FinishBy,
+}
+
+
+def _load_held(data: Any) -> Held:
+    return Held.parse(data) if isinstance(data, str) else Held.of_points(_CODEC.load(int, data))
+
+
+_CODEC: Codec = Codec(
+    "kind",
+    _ENTRIES,
+    {
+        Held: (lambda held: held.notation or held.points, _load_held),
+        Phase: (str, Phase.parse),
+        Card: (str, Card.parse),
+    },
+    Code.DATA_DAMAGED,
+)
+
+
+def rules_to_json(rules: Rules) -> dict[str, Any]:
+    return {"v": VERSION, **_CODEC.dump(rules)}
+
+
+def rules_from_json(data: Any) -> Rules:
+    rules: Rules = _CODEC.load(Rules, _readable(data))
+    return rules
+
+
+def handicap_to_json(handicap: Handicap) -> dict[str, Any]:
+    return {"v": VERSION, **_CODEC.dump(handicap)}
+
+
+def handicap_from_json(data: Any) -> Handicap:
+    handicap: Handicap = _CODEC.load(Handicap, _readable(data))
+    return handicap
+
+
+def entry_to_json(entry: Entry) -> dict[str, Any]:
+    return {"v": VERSION, **_CODEC.dump(entry)}
+
+
+def entry_from_json(data: Any) -> Entry:
+    entry: Entry = _CODEC.load(Entry, _readable(data))
+    return entry
+
+
+def _readable(data: Any) -> Any:
+    if _CODEC.load(int, data.get("v") if isinstance(data, Mapping) else None) > VERSION:
+        raise RuleError(Code.DATA_NEWER)
+    return data
 
 
 class TenPhase(Kind[Game, Entry]):

@@ -4,8 +4,7 @@ from random import Random
 from scorer import EDITIONS, Card
 from scorer.cards import NUMBERS
 from scorer.check.verdict import Goal
-from scorer.phase_lists import READY_LISTS, surprise
-from scorer.phases import PhaseList
+from scorer.phases import READY_LISTS, PhaseList, surprise
 
 EDITION = EDITIONS["mattel-2018"]
 NUMBER_CARDS = [Card(number, ink) for number, ink in product(NUMBERS, EDITION.inks)] * EDITION.copies

@@ -4,14 +4,14 @@ import io
 from pathlib import Path
 
 from scorer import Card
-from scorer.numstop.storage import dump_entry
+from scorer.numstop.kind import dump_entry
 from scorer.sheets import read_sheet
 from scorer.tenphase import Handicap, Rules
 from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.numstop.playing import entries_of
 from vision.reading import Reading
 from webapp.services.games import create
-from webapp.store.readings import Confirmed
+from webapp.store.photos import Confirmed
 from webapp.store.statistics import records
 from webapp.store.tables import SavedTable, TableSeat
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.clients import Client, joined_client
-from webapp import join_keys, machine
+from webapp import join_keys, network
 from webapp.app import close_app, create_app
 
 
@@ -83,10 +83,10 @@ def test_a_post_from_another_site_is_refused(client, store, headers):
     [
         ("192.168.1.20:8010", 200),
         ("[::1]:8010", 200),
-        (f"{machine.local_name().upper()}:8010", 200),
+        (f"{network.local_name().upper()}:8010", 200),
         ("other.example", 400),
         ("192.168.1.20.other.example", 400),
-        ("not-this-machine.local", 400),
+        ("not-this-network.local", 400),
     ],
 )
 def test_only_addresses_and_the_machines_own_names_are_served(stranger, host, status):

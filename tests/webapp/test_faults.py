@@ -11,8 +11,8 @@ from tests.clients import joined_client
 from tests.pictures import picture_of
 from tests.webapp.views.tenphase.playing import Table
 from webapp.app import close_app, create_app
-from webapp.cli.serve import command as serve
-from webapp.store import sqlite
+from webapp.cli.serve import serve_command as serve
+from webapp.store import database
 
 
 def refusal(*arguments):
@@ -38,7 +38,7 @@ def test_a_data_folder_that_cannot_be_made(data):
 def test_a_disk_that_fails_mid_game_says_so_and_takes_the_entry_later(client, monkeypatch, pragma, words):
     table = Table(client, "Anna", "Ben")
     table.store.db.execute("VACUUM")
-    connect, url = sqlite.connect, f"/_{table.url}/rounds/1/save"
+    connect, url = database.connect, f"/_{table.url}/rounds/1/save"
     large = {"showings": [{"id": "1", "player": 1, "photo": "x" * 9000, "cards": [{"id": "1", "card": "W"}]}]}
 
     def failing(path):
@@ -47,7 +47,7 @@ def test_a_disk_that_fails_mid_game_says_so_and_takes_the_entry_later(client, mo
         return db
 
     with monkeypatch.context() as patch:
-        patch.setattr(sqlite, "connect", failing)
+        patch.setattr("webapp.store.connect", failing)
         patch.setitem(client.application.extensions, "idle stores", [])
         answers = (client.send(url, key="same", draft=json.dumps(large), actions="[]") for _ in range(2))
         for answer in answers:
@@ -83,7 +83,7 @@ def test_a_players_phone_is_told_of_a_database_that_is_damaged_mid_game(client, 
     Table(client, "Anna", "Ben")
     client.post("/_/device", data={"player": 1})
     (data / "spoilt").mkdir()
-    (data / "spoilt" / sqlite.DATABASE).write_text("a shopping list " * 100)
+    (data / "spoilt" / database.DATABASE).write_text("a shopping list " * 100)
     monkeypatch.setitem(client.application.config, "DATA", data / "spoilt")
     monkeypatch.setitem(client.application.extensions, "idle stores", [])
     answer = client.get("/games/1/board")

@@ -16,9 +16,9 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from tests.clients import Client, joined_client
 from tests.webapp.views.tenphase.playing import Table
-from webapp import join_keys, machine
+from webapp import join_keys, network
 from webapp.cli import cli
-from webapp.https import GivenCertificate, OwnCertificate, self_signed
+from webapp.server import GivenCertificate, OwnCertificate, self_signed
 
 HOME, AWAY = "192.168.1.20", "10.0.0.7"
 
@@ -38,7 +38,7 @@ def hosts(certificate):
 def test_the_certificate_is_one_that_apple_and_chrome_take(tmp_path):
     OwnCertificate(tmp_path, HOME)
     made = kept(tmp_path)
-    assert {HOME, "localhost", machine.local_name()} <= hosts(made)
+    assert {HOME, "localhost", network.local_name()} <= hosts(made)
     assert list(extension(made, x509.ExtendedKeyUsage)) == [ExtendedKeyUsageOID.SERVER_AUTH]
     assert isinstance(made.signature_hash_algorithm, hashes.SHA256)
     assert made.public_key().curve.name == "secp256r1"
@@ -66,7 +66,7 @@ def test_it_is_kept_until_an_address_is_new_and_then_still_holds_for_the_old_one
 
 @pytest.mark.parametrize("age", [400, -30, None], ids=["expired", "from a wrong clock", "damaged"])
 def test_one_that_no_longer_serves_is_replaced(tmp_path, age):
-    made = age and self_signed({HOME, *machine.own_names()}, datetime.now(UTC) - timedelta(days=age))
+    made = age and self_signed({HOME, *network.own_names()}, datetime.now(UTC) - timedelta(days=age))
     (tmp_path / "https.pem").write_bytes(made or b"-----BEGIN CERT")
     OwnCertificate(tmp_path, HOME)
     assert kept(tmp_path).not_valid_before_utc < datetime.now(UTC) < kept(tmp_path).not_valid_after_utc

@@ -17,7 +17,7 @@ from tests.clients import joined_client
 from tests.pictures import picture_of
 from tests.processes import PHASE10, serve_command, serving
 from tests.webapp.filling import upload
-from webapp import machine
+from webapp import network
 from webapp.app import close_app, create_app
 
 WINDOWS = {
@@ -96,9 +96,9 @@ def test_a_mac_answers_to_its_bonjour_name(data, monkeypatch):
         assert command == ["/usr/sbin/scutil", "--get", "LocalHostName"]
         return SimpleNamespace(stdout="Omas-MacBook-Air\n")
 
-    monkeypatch.setattr(machine, "sys", SimpleNamespace(platform="darwin"))
-    monkeypatch.setattr(machine, "subprocess", SimpleNamespace(run=scutil))
-    monkeypatch.setattr(machine, "local_name", machine.local_name.__wrapped__)
+    monkeypatch.setattr(network, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(network, "subprocess", SimpleNamespace(run=scutil))
+    monkeypatch.setattr(network, "local_name", network.local_name.__wrapped__)
     app = create_app(data)
     client = joined_client(app)
     assert "http://omas-macbook-air.local" in client.get("/help").text

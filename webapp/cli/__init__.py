@@ -8,21 +8,21 @@ import click
 from scorer.reasons import Query, RuleError
 from webapp.messages import say
 
-COMMANDS = (
-    "check",
-    "evaluate",
-    "photos",
-    "read",
-    "replay",
-    "rule",
-    "score",
-    "serve",
-    "site",
-    "teach",
-    "train",
-    "watch",
-)
-"""Each is a module of this package, with the click command as `command`."""
+COMMANDS = {
+    "check": "check",
+    "evaluate": "reader",
+    "photos": "photos",
+    "read": "reader",
+    "replay": "scoring",
+    "rule": "rule",
+    "score": "scoring",
+    "serve": "serve",
+    "site": "serve",
+    "teach": "reader",
+    "train": "train",
+    "watch": "reader",
+}
+"""Each with the module of this package that defines it, as `NAME_command`."""
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -35,7 +35,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        module = importlib.import_module(f"{__name__}.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
 

@@ -7,15 +7,14 @@ from pathlib import Path
 import click
 
 from scorer.cards import parse_groups
-from scorer.check.findings import RULINGS
-from scorer.check.judgement import NEXT_GROUP, Judgement, clusters_of, judge, judge_hand, places_of
-from scorer.check.prospects import Prospect
-from scorer.check.verdict import Goal
+from scorer.check.doubts import NEXT_GROUP, Judgement, clusters_of, judge, judge_hand, places_of
+from scorer.check.plays import Prospect
+from scorer.check.verdict import RULINGS, Goal
 from scorer.editions import DEFAULT_EDITION, EDITIONS, edition_named
 from scorer.phases import Phase, PhaseList
 from scorer.reasons import Code
 from vision import PhotoError, Reading
-from webapp.cli.photo_options import cause_of, deck_option, deck_or_exit, model_option, reader_or_exit
+from webapp.cli.reader import cause_of, deck_option, deck_or_exit, model_option, reader_or_exit
 from webapp.messages import say
 from webapp.messages.check import need_text, opening_text, stands_for_text
 from webapp.messages.terms import either, group_name, problem_text
@@ -36,7 +35,7 @@ _INVALID = 1
 @model_option
 @deck_option
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-def command(
+def check_command(
     photo: Path | None,
     phase: int | None,
     needs: str | None,

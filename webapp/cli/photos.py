@@ -1,3 +1,5 @@
+"""`phase10 photos`: exports or deletes the photos in the data folder."""
+
 from pathlib import Path
 
 import click
@@ -10,11 +12,11 @@ _data = click.option("--data", type=click.Path(exists=True, path_type=Path), hel
 
 
 @click.group("photos", no_args_is_help=False)
-def command() -> None:
+def photos_command() -> None:
     """Export or delete the photos that were confirmed at the table."""
 
 
-@command.command("export")
+@photos_command.command("export")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @_data
 def export_photos(folder: Path, data: Path | None) -> None:
@@ -31,7 +33,7 @@ def export_photos(folder: Path, data: Path | None) -> None:
     click.echo(f"Photos written to {folder}: {count}")
 
 
-@command.command("delete")
+@photos_command.command("delete")
 @_data
 @click.confirmation_option(prompt="Delete every saved photo? The scores stay.")
 def delete_photos(data: Path | None) -> None:

@@ -9,7 +9,7 @@ import click
 from scorer import FoundRuling, find_rulings
 from scorer.editions import DEFAULT_EDITION
 from scorer.rulings.book import LANGUAGES, TITLES, Book, book, ruled_edition
-from scorer.rulings.terms import understand
+from scorer.rulings.search import understand
 
 
 # A question may start with a dash.
@@ -22,7 +22,7 @@ from scorer.rulings.terms import understand
     help="The answer's language. By default it is the question's.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-def command(question: tuple[str, ...], edition: str, lang: str | None, as_json: bool) -> None:
+def rule_command(question: tuple[str, ...], edition: str, lang: str | None, as_json: bool) -> None:
     """Settle a dispute: ask in English, German or French, or give a ruling's id."""
     if unknown := [word for word in question if word.startswith("--") and " " not in word]:
         raise click.NoSuchOption(unknown[0])

@@ -1,4 +1,4 @@
-"""`phase10 serve`. It shows the app in this computer's browser, also if it was running already."""
+"""The two ways to run the app: `phase10 serve` on this computer, and `phase10 site` inside a browser."""
 
 import errno
 import http.client
@@ -15,10 +15,19 @@ import click
 import segno
 
 from vision import ReaderUnavailableError
-from webapp import join_keys, machine
+from webapp import join_keys, network
 from webapp.app import close_app, create_app
-from webapp.https import CertificateError, GivenCertificate, OwnCertificate, serving_https
-from webapp.server import SERVER_NAME, make_server, serve_until_interrupted
+from webapp.server import (
+    SERVER_NAME,
+    CertificateError,
+    GivenCertificate,
+    OwnCertificate,
+    make_server,
+    serve_until_interrupted,
+    serving_https,
+)
+from webapp.site.builder import build
+from webapp.site.parts import SiteError, default_cache
 from webapp.store import Store, StoreError, data_folder, explain_failure
 
 DEFAULT_PORT = 8010
@@ -37,7 +46,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--data", type=click.Path(path_type=Path), help="The folder for games and photos.")
 @click.option("--model", type=click.Path(exists=True, path_type=Path), help="A folder that `train` wrote.")
 @click.option("--no-browser", is_flag=True, help="Do not open the app in this computer's browser.")
-def command(
+def serve_command(
     host: str,
     port: int,
     https_port: int | None,
@@ -102,15 +111,15 @@ def _try_port(host: str, port: int, option: str) -> None:
 
 
 def _announce(store: Store, host: str, port: int, https_port: int | None) -> None:
-    addresses = machine.addresses(host, store.settings.get("address"))
-    first, *others = (machine.origin(address, port) for address in addresses)
+    addresses = network.addresses(host, store.settings.get("address"))
+    first, *others = (network.origin(address, port) for address in addresses)
     link = f"{first}/join/{join_keys.join_key(store)}"
     try:
         segno.make_qr(link).terminal(compact=True, border=2)
     except UnicodeEncodeError:
         segno.make_qr(link).terminal(border=2)
-    if host in machine.EVERY_INTERFACE:
-        others.append(machine.origin(machine.local_name(), port))
+    if host in network.EVERY_INTERFACE:
+        others.append(network.origin(network.local_name(), port))
     click.echo(f"Scan the code or open  {link}")
     click.echo(f"Or open {' or '.join([first, *others])} and type the code {join_keys.join_code(store)}.")
     click.echo(f"On this computer, open  {_local_link(host, port, join_keys.host_path(store))}")
@@ -146,7 +155,7 @@ def open_running(host: str, port: int, data: Path | None) -> bool:
 
 
 def _local_link(host: str, port: int, path: str) -> str:
-    return machine.origin(_own(host), port) + path
+    return network.origin(_own(host), port) + path
 
 
 def _own(host: str) -> str:
@@ -158,3 +167,20 @@ def _head(host: str, port: int, path: str) -> http.client.HTTPResponse:
     with closing(http.client.HTTPConnection(_own(host), port, timeout=5)) as connection:
         connection.request("HEAD", path)
         return connection.getresponse()
+
+
+@click.command("site")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--source", metavar="URL", help="Your repository, for the site's page of source and licences.")
+@click.option("--cache", type=click.Path(file_okay=False, path_type=Path), help="For the fetched parts.")
+def site_command(folder: Path, source: str | None, cache: Path | None) -> None:
+    """Write the static site that runs the app inside a browser, with no computer."""
+    try:
+        size = build(folder, (cache or default_cache()).resolve(), source, click.echo)
+    except SiteError as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        raise click.ClickException(f"cannot write {error.filename or folder}: {error.strerror}") from error
+    click.echo(
+        f"The site is in {folder}, and a device downloads {size / 1e6:.1f} MB. Put it on any HTTPS host."
+    )

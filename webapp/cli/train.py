@@ -39,7 +39,7 @@ _FRESH_RATE, _FINE_RATE = 0.004, 0.0005
 @click.option(
     "--judges", type=click.IntRange(min=1), help="Then train the grouping anew, on this many scenes."
 )
-def command(
+def train_command(
     out: Path,
     minutes: float,
     steps: int | None,

@@ -5,8 +5,7 @@ from flask_babel import pgettext
 
 from scorer.cards import NUMBERS, WILD, Card, Colour
 from scorer.check.melds import LaidGroup, Opening
-from scorer.check.plays import Addition
-from scorer.check.prospects import Prospect
+from scorer.check.plays import Addition, Prospect
 from scorer.phases import PARITY, GroupKind
 from webapp.messages.terms import colour_name, either, one_card, rank_name
 

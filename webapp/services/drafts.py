@@ -12,9 +12,8 @@ from scorer.tenphase.kind import TEN_PHASE
 from vision import SeenCard, seating
 from vision.reading import Point
 from webapp.services.games import Submission
-from webapp.services.labels import standing
+from webapp.services.labels import photos_of, standing
 from webapp.services.lessons import teach
-from webapp.services.photos import photos_of
 from webapp.store import Confirmed, Store, StoredPhoto
 
 Action = Mapping[str, Any]

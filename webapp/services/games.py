@@ -11,7 +11,7 @@ from scorer.kinds import KINDS
 from scorer.reasons import Answers
 from webapp.services.players import who_is_meant
 from webapp.store import Device, Store, StoredGame
-from webapp.store.logs import renumbered
+from webapp.store.games import renumbered
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import sqlite3
 import time
 from contextlib import suppress
 
-from webapp.services.backup import merging
-from webapp.services.backup.restoration import SCRATCH
+from webapp.services import merging
+from webapp.services.backups import SCRATCH
 from webapp.store import Store
 
 _PHOTO_SECONDS = 24 * 3600

@@ -13,8 +13,7 @@ from datetime import date
 from scorer.names import clean_name, name_key
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 from scorer.sheets import Sheet
-from scorer.sheets.origin import Origin, read_time, require_past
-from scorer.sheets.rule_lines import left_open
+from scorer.sheets.rule_lines import Origin, left_open, read_time, require_past
 from scorer.tenphase import FinalScore, Game, Rules, Stop, admit, from_final_scores
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.services.players import who_is_meant

@@ -100,3 +100,7 @@ def export(store: Store, folder: Path) -> int:
         lines = "".join(f"{json.dumps(label(photo))}\n" for photo in photos)
         (folder / LABELS_FILE).write_text(lines, encoding="utf-8")
     return len(photos)
+
+
+def photos_of(store: Store, hand: Hand | None) -> list[StoredPhoto]:
+    return store.photos.find((hand.photo or "").split() if hand else ())

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from scorer.tenphase import Hand
 from vision import Deck, Problem, Reader, Reading
 from vision.photo import MAX_BYTES, Photo
 from webapp.services.lessons import offer_once
 from webapp.services.reader_queue import ReaderQueue
-from webapp.store import Store, StoredPhoto
+from webapp.store import Store
 from webapp.store.photos import PRIVATE
 
 KEPT_PIXELS = {"hand": 1600, "check": 1600, PRIVATE: 1600, "table": 3200}
@@ -42,7 +41,3 @@ def keep(
     if reading.new_deck:
         offer_once(store, photo_id)
     return photo_id
-
-
-def photos_of(store: Store, hand: Hand | None) -> list[StoredPhoto]:
-    return store.photos.find((hand.photo or "").split() if hand else ())

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from webapp.services.backup.restoration import last_replaced
+from webapp.services.backups import last_replaced
 from webapp.store import DATABASE, Store
 
 _BLOCK_BYTES = 32 * 1024

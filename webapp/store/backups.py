@@ -9,12 +9,11 @@ from typing import Any
 
 from scorer.names import MAX_NAME
 from scorer.phases import Phase
-from webapp.store.database import Store
-from webapp.store.folder import prepare
+from webapp.store import Store
+from webapp.store.database import DATABASE, prepare
 from webapp.store.identities import FORMER_NUMBERS
 from webapp.store.migrations import migrations
 from webapp.store.photos import PRIVATE
-from webapp.store.sqlite import DATABASE
 
 _OWN_SETTINGS = ("join-key", "join-code", "address", "hosts", "host-code", "cookies", "backed-up")
 """They belong to the running app: no backup holds them, and no restore changes them."""

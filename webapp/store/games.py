@@ -1,23 +1,158 @@
-"""Games of any kind: a setup, and a log of entries that only grows."""
+"""Games of any kind: a setup, a log of entries that only grows, and the outcome of its last replay."""
 
 import json
+import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from sqlite_utils import Database
 
 from scorer import Code, RuleError
-from scorer.games import Kind, Result
+from scorer.games import GameT, Kind, Outcome, Result
+from scorer.kinds import KINDS
+from webapp.store.database import freeing, writing
 from webapp.store.identities import Identities, new_uid
-from webapp.store.logs import CREATED, Log, LogRow, Step, StoredGame, renumbered, slot
-from webapp.store.outcomes import hand_over_outcomes, load_results, save_outcome
 from webapp.store.players import Players
 from webapp.store.settings import Settings
-from webapp.store.sqlite import freeing, writing
+
+_GAMES_KEPT = 64
+
+Step = tuple[Any, ...]
+"""Stored entries that are undone as one."""
+
+
+@dataclass(frozen=True)
+class StoredGame(Generic[GameT]):
+    """Requests share one, so never change what it holds."""
+
+    id: int
+    uid: str
+    kind: str
+    setup: Any
+    entries: tuple[Any, ...]
+    """As they are stored. Undone ones are left out."""
+    game: GameT
+    names: dict[int, str]
+    created: float
+    version: int = 0
+    """Grows with every change, an undo too."""
+    last: int = 0
+    """The row of the log that an undo would take back; 0 if there is none."""
+    last_step: Step = ()
+    """The entries in the row `last`."""
+    last_undo: int = 0
+    """The row of the undo that a redo would take back; 0 once something new has been entered."""
+    undone_step: Step = ()
+    """The entries that it took back."""
+    mark: object = None
+    """What the database held at this version. After a restore or a rollback, it holds something else."""
+
+
+@dataclass
+class Slot:
+    stored: StoredGame[Any] | None = None
+
+
+@lru_cache(maxsize=_GAMES_KEPT)
+def slot(folder: Path, game_id: int) -> Slot:
+    """Where every connection to this folder keeps the game's snapshot."""
+    return Slot()
+
+
+CREATED = "created-"
+"""Begins the key of each row that a game had when it was stored, as an imported one has."""
+
+
+@dataclass(frozen=True)
+class LogRow:
+    key: str
+    created: float
+    data: Any
+    undoes: int | None = None
+
+
+@dataclass(frozen=True)
+class Log:
+    uid: str
+    kind: str
+    setup: Any
+    created: float
+    rows: tuple[LogRow, ...]
+    """With the steps of undo."""
+
+    def players(self) -> list[int]:
+        """In the order in which the log first names them."""
+        seen: dict[int, int] = {}
+        data = [self.setup, *(row.data for row in self.rows)]
+        _walk(data, KINDS[self.kind].player_keys, lambda player: seen.setdefault(player, player))
+        return list(seen)
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "Log":
+        rows = tuple(replace(row, data=renumbered(row.data, self.kind, numbers)) for row in self.rows)
+        return replace(self, setup=renumbered(self.setup, self.kind, numbers), rows=rows)
+
+
+def renumbered(data: Any, kind: str, numbers: Mapping[int, int]) -> Any:
+    """A stored setup or entries, with other numbers for these players."""
+    return _walk(data, KINDS[kind].player_keys, lambda player: numbers.get(player, player))
+
+
+def _walk(data: Any, keys: frozenset[str], number: Callable[[int], int], key: str = "") -> Any:
+    if isinstance(data, dict):
+        return {key: _walk(value, keys, number, key) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_walk(value, keys, number, key) for value in data]
+    return number(data) if key in keys and isinstance(data, int) else data
+
+
+RECORDS_VERSION = "records-version"
+"""A setting that changes with any outcome that counts in the records."""
+
+
+def save_outcome(db: Database, game_id: int, outcome: Outcome) -> None:
+    if outcome.counts or db.execute("SELECT counts FROM games WHERE id = ?", [game_id]).fetchone()[0]:
+        db.execute("REPLACE INTO settings VALUES (?, ?)", [RECORDS_VERSION, json.dumps(secrets.token_hex(8))])
+    values = [outcome.title, outcome.finished, outcome.round, outcome.counts, game_id]
+    db.execute("UPDATE games SET title = ?, finished = ?, round = ?, counts = ? WHERE id = ?", values)
+    db.execute("DELETE FROM results WHERE game_id = ?", [game_id])
+    db.conn.executemany(
+        """INSERT INTO results (game_id, seat, player_id, total, completed, place, won, tokens, handicap)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [(game_id, seat, *astuple(result)) for seat, result in enumerate(outcome.results)],
+    )
+    db.execute("DELETE FROM attempts WHERE game_id = ?", [game_id])
+    db.conn.executemany(
+        "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?)",
+        [(game_id, one.player, one.number, str(one.phase), one.rounds, one.laid) for one in outcome.attempts],
+    )
+    db.execute("DELETE FROM marks WHERE game_id = ?", [game_id])
+    db.conn.executemany(
+        "INSERT INTO marks VALUES (?, ?, ?, ?, ?)", [(game_id, *astuple(mark)) for mark in outcome.marks]
+    )
+
+
+def hand_over_outcomes(db: Database, game_ids: Sequence[int], old: int, new: int) -> None:
+    for table in ("results", "attempts", "marks"):
+        db.execute(
+            f"""UPDATE {table} SET player_id = ?
+            WHERE player_id = ? AND game_id IN (SELECT value FROM json_each(?))""",
+            [new, old, json.dumps(game_ids)],
+        )
+
+
+def load_results(db: Database, game_id: int) -> tuple[Result, ...]:
+    query = """SELECT player_id, total, completed, place, won, tokens, handicap FROM results
+        WHERE game_id = ? ORDER BY seat"""
+    return tuple(
+        Result(player, total, completed, place, bool(won), tokens, bool(handicap))
+        for player, total, completed, place, won, tokens, handicap in db.execute(query, [game_id])
+    )
+
 
 _LARGEST_ID = 2**63 - 1
 

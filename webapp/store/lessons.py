@@ -6,7 +6,7 @@ from functools import lru_cache
 from sqlite_utils import Database
 
 from vision.lessons import Lesson
-from webapp.store.sqlite import writing
+from webapp.store.database import writing
 
 MOST_LESSONS = 100
 

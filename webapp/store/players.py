@@ -11,9 +11,9 @@ from sqlite_utils import Database
 
 from scorer import Code, RuleError
 from scorer.names import MAX_NAME, clean_name, name_key
+from webapp.store.database import writing
 from webapp.store.identities import new_uid
 from webapp.store.settings import Settings
-from webapp.store.sqlite import writing
 
 _RECENT_GAMES = 40
 

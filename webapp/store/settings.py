@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from webapp.store.sqlite import writing
+from webapp.store.database import writing
 
 
 class Settings:

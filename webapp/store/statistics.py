@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from scorer.games import Category
 from scorer.phases import Phase
-from webapp.store.database import Store
-from webapp.store.outcomes import RECORDS_VERSION
+from webapp.store import Store
+from webapp.store.games import RECORDS_VERSION
 
 _USUAL_TABLES = 2
 _SHORTEST_STREAK = 2

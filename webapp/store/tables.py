@@ -1,7 +1,7 @@
-"""Saved tables: who sits where, by which rules, and which games were theirs."""
+"""What a table has saved: its seats and rules, its phase lists, and its decisions in place of rulings."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sqlite_utils import Database
@@ -9,10 +9,10 @@ from sqlite_utils import Database
 from scorer import Code, RuleError
 from scorer.names import clean_name, name_key
 from scorer.tenphase import Handicap, Rules, rules_from_json, rules_to_json
-from scorer.tenphase.storage import handicap_from_json, handicap_to_json
+from scorer.tenphase.kind import handicap_from_json, handicap_to_json
+from webapp.store.database import writing
 from webapp.store.players import Mergers, Players
 from webapp.store.settings import Settings
-from webapp.store.sqlite import writing
 
 
 @dataclass(frozen=True)
@@ -99,3 +99,46 @@ class Tables:
     def of_game(self, game_id: int) -> str | None:
         row = self._db.execute("SELECT table_uid FROM table_games WHERE game_id = ?", [game_id]).fetchone()
         return str(row[0]) if row else None
+
+
+class PhaseLists:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def all(self) -> dict[str, list[str]]:
+        rows = self._db.execute("SELECT name, phases FROM phase_lists ORDER BY name_key")
+        return {name: json.loads(phases) for name, phases in rows}
+
+    def save(self, name: str, phases: Iterable[object]) -> None:
+        values = [name_key(name), clean_name(name), json.dumps([str(phase) for phase in phases])]
+        with writing(self._db):
+            self._db.execute("INSERT OR REPLACE INTO phase_lists VALUES (?, ?, ?)", values)
+
+    def delete(self, name: str) -> None:
+        with writing(self._db):
+            self._db.execute("DELETE FROM phase_lists WHERE name_key = ?", [name_key(name)])
+
+
+class Decisions:
+    """Each holds for an edition: at one saved table, or in all other games."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def of(self, edition: str, table: str | None = None) -> dict[str, str]:
+        """By ruling id."""
+        query = f"SELECT ruling, text FROM {_rows(table)} edition = :edition"
+        return dict(self._db.execute(query, {"edition": edition, "table": table}))
+
+    def set(self, edition: str, ruling: str, text: str, table: str | None = None) -> None:
+        """An empty text withdraws the decision."""
+        values = {"edition": edition, "ruling": ruling, "text": text, "table": table}
+        into = "table_decisions VALUES (:table," if table else "decisions VALUES ("
+        with writing(self._db):
+            self._db.execute(f"DELETE FROM {_rows(table)} edition = :edition AND ruling = :ruling", values)
+            if text:
+                self._db.execute(f"INSERT INTO {into} :edition, :ruling, :text)", values)
+
+
+def _rows(table: str | None) -> str:
+    return "table_decisions WHERE table_uid = :table AND" if table else "decisions WHERE"

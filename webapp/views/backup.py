@@ -23,8 +23,8 @@ from werkzeug import Response
 from webapp.context import store
 from webapp.language import language
 from webapp.messages.terms import day, names_list
-from webapp.services.backup import archive, merging, restoration
-from webapp.services.backup.archive import MAX_BACKUP_BYTES
+from webapp.services import backups, merging
+from webapp.services.backups import MAX_BACKUP_BYTES
 from webapp.services.exports import results_csv
 from webapp.views.answers import done, int_field
 
@@ -43,7 +43,7 @@ def data(**problems: object) -> str:
         "history/data.html",
         most_bytes=MAX_BACKUP_BYTES - _ROOM_FOR_THE_FORM,
         too_large=_("This backup is larger than %(size)d GB.", size=MAX_BACKUP_BYTES // _GIGABYTE),
-        copies={copy.name: copy.stat() for copy in restoration.copies(store().folder)},
+        copies={copy.name: copy.stat() for copy in backups.copies(store().folder)},
         waiting=merging.waiting(store().folder),
         **problems,
     )
@@ -67,7 +67,7 @@ def results() -> Response:
 def backup() -> Response:
     """A download can be cancelled, so it counts only once its `Backup-Mark` is sent to `backup_saved`."""
     mark = "{}.{}".format(*store().games.mark())
-    response = Response(archive.pack(store()), mimetype="application/zip", headers={"Backup-Mark": mark})
+    response = Response(backups.pack(store()), mimetype="application/zip", headers={"Backup-Mark": mark})
     name = time.strftime("phase10-backup-%Y-%m-%d.zip")
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
@@ -83,14 +83,14 @@ def backup_saved() -> Response:
 @blueprint.get("/_/backup/replaced")
 def replaced() -> Response:
     """One of the app's own copies, or with no name the one that the last restore made."""
-    named = {copy.name: copy for copy in restoration.copies(store().folder) if copy.suffix == ".zip"}
+    named = {copy.name: copy for copy in backups.copies(store().folder) if copy.suffix == ".zip"}
     copy = named.get(request.args.get("name", next(iter(named), ""))) or abort(404)
     return send_file(copy, "application/zip", as_attachment=True)
 
 
 @blueprint.post("/_/backup/replaced/delete")
 def delete_copy() -> Response:
-    restoration.delete_copies(store(), request.form.getlist("name"))
+    backups.delete_copies(store(), request.form.getlist("name"))
     return done()
 
 
@@ -104,16 +104,14 @@ def games_without_backup() -> int:
 def restore() -> Response:
     request.max_content_length = MAX_BACKUP_BYTES
     try:
-        kept = restoration.restore(store(), request.files["backup"].stream)
-    except archive.BackupError as error:
+        kept = backups.restore(store(), request.files["backup"].stream)
+    except backups.BackupError as error:
         return make_response(data(backup_problem=_why_refused(error.code)), _REFUSED)
     flash(_("The backup is restored."))
     if kept:
         flash(_("What was here before is kept as a copy, under “Backup and import”."))
     if kept and current_app.config["ALONE"]:  # A browser's storage holds one.
-        restoration.delete_copies(
-            store(), [one.name for one in restoration.copies(store().folder) if one != kept]
-        )
+        backups.delete_copies(store(), [one.name for one in backups.copies(store().folder) if one != kept])
     return redirect(url_for("history.index"), 303)
 
 
@@ -124,7 +122,7 @@ def receive() -> Response:
         ticket = merging.receive(store(), request.files["backup"].stream)
         if merging.namesakes(store(), ticket):
             return redirect(url_for("backup.namesakes", ticket=ticket), 303)
-    except archive.BackupError as error:
+    except backups.BackupError as error:
         return make_response(data(backup_problem=_why_refused(error.code)), _REFUSED)
     return merge(ticket)
 
@@ -133,7 +131,7 @@ def receive() -> Response:
 def namesakes(ticket: str) -> str:
     try:
         asked = merging.namesakes(store(), ticket)
-    except archive.BackupError as error:
+    except backups.BackupError as error:
         return data(merge_problem=_why_refused(error.code))
     return render_template("history/namesakes.html", ticket=ticket, namesakes=asked)
 
@@ -143,7 +141,7 @@ def merge(ticket: str) -> Response:
     strangers = [int_field(name, 0) for name in request.form if name.startswith("stranger-")]
     try:
         notes = _what_was_merged(merging.merge(store(), ticket, strangers))
-    except archive.BackupError as error:
+    except backups.BackupError as error:
         notes = [_why_refused(error.code)]
     for note in notes:
         flash(note)
@@ -183,8 +181,8 @@ def _why_refused(code: str) -> str:
         "gone": _("This backup is no longer waiting. If its games are missing here, choose it again."),
         "too-large": _(
             "This backup holds more than %(size)d GB or more than %(files)d files.",
-            size=archive.MAX_UNPACKED_BYTES // _GIGABYTE,
-            files=archive.MAX_FILES,
+            size=backups.MAX_UNPACKED_BYTES // _GIGABYTE,
+            files=backups.MAX_FILES,
         ),
     }
     return causes[code]

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, current_app, jsonify, redirect, render_templ
 from werkzeug import Response
 
 from vision import PhotoError, SeenCard, UnknownCard
-from webapp import access, join_keys, machine
+from webapp import access, join_keys, network
 from webapp.context import reader, store
 from webapp.services.viewfinders import Frame
 from webapp.views import joining
@@ -37,7 +37,7 @@ def explain() -> str | Response:
         abort(404)
     here, certified = urlsplit(request.host_url).hostname or "", current_app.config["CERTIFIED"]
     host = certified[0] if certified and here not in certified else here
-    origin = machine.origin(host, current_app.config["HTTPS_PORT"], "https")
+    origin = network.origin(host, current_app.config["HTTPS_PORT"], "https")
     # Under another name the device has no cookies, so the link holds all that it had.
     own = {name: access.cookie(name) or None for name in SETTINGS}
     path = url_for(".arrive", key=join_keys.join_key(store()), next=back, **own)  # type: ignore[arg-type]
@@ -57,7 +57,7 @@ def arrive(key: str) -> Response:
 
 @blueprint.app_template_global()
 def has_live_camera() -> bool:
-    return request.is_secure or machine.is_loopback(urlsplit(request.host_url).hostname or "") or has_moved()
+    return request.is_secure or network.is_loopback(urlsplit(request.host_url).hostname or "") or has_moved()
 
 
 @blueprint.app_template_global()

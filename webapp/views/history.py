@@ -6,7 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.context import store
-from webapp.services.backup.restoration import copies
+from webapp.services.backups import copies
 from webapp.services.games import empty_bin
 from webapp.services.players import merge, separate
 from webapp.store import statistics

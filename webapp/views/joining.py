@@ -6,7 +6,7 @@ from flask import Blueprint, Flask, current_app, make_response, redirect, render
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from webapp import access, join_keys, machine
+from webapp import access, join_keys, network
 from webapp.context import store
 from webapp.store import Device
 from webapp.views import device, live
@@ -18,7 +18,7 @@ blueprint = Blueprint("access", __name__)
 def init_app(app: Flask) -> None:
     app.extensions["guesses"] = join_keys.Guesses()
     app.extensions["host guesses"] = join_keys.Guesses()
-    app.config["NAMES"] = machine.own_names() | {app.config["HOST"].lower()}
+    app.config["NAMES"] = network.own_names() | {app.config["HOST"].lower()}
     app.before_request(_guard)
     app.after_request(_mark_device)
     app.register_blueprint(blueprint)
@@ -46,7 +46,7 @@ def host_only() -> Refusal:
 def _our_host() -> bool:
     # Any address is ours: only a name can be made to point here by somebody else's DNS.
     host = re.sub(r":[0-9]*$", "", request.host).strip("[]").rstrip(".").lower()
-    return bool(host) and (host in current_app.config["NAMES"] or machine.is_address(host))
+    return bool(host) and (host in current_app.config["NAMES"] or network.is_address(host))
 
 
 def _from_another_site() -> bool:
@@ -127,8 +127,8 @@ def help() -> str:
     return render_template(
         "help.html",
         port=port,
-        origins=[machine.origin(host, port) for host in hosts],
-        local=machine.origin(machine.local_name(), port) if hosts else None,
+        origins=[network.origin(host, port) for host in hosts],
+        local=network.origin(network.local_name(), port) if hosts else None,
     )
 
 

@@ -9,12 +9,10 @@ from scorer import Code, RuleError
 from scorer.numstop import entries, submissions
 from scorer.numstop.cards import MAX_VALUE, Special
 from scorer.numstop.entries import Amend, Move, Options, Total
-from scorer.numstop.history import Turn, rounds_of, turn_at
-from scorer.numstop.kind import NUM_STOP
-from scorer.numstop.moves import takeable
+from scorer.numstop.kind import NUM_STOP, load_entry
 from scorer.numstop.position import MAX_PLAYERS, Position
-from scorer.numstop.replay import Game
-from scorer.numstop.storage import load_entry
+from scorer.numstop.replay import Game, Turn, rounds_of, turn_at
+from scorer.numstop.rules import takeable
 from webapp.context import game_or_404, store
 from webapp.messages import numstop
 from webapp.services import games

@@ -8,8 +8,7 @@ from itertools import combinations, permutations
 import pytest
 
 from scorer.cards import SKIP, WILD, Card, Colour, parse_cards
-from scorer.check.plays import addition_to
-from scorer.check.prospects import prospect_of
+from scorer.check.plays import addition_to, prospect_of
 from scorer.check.verdict import Goal, verdict_on
 from scorer.editions import RAVENSBURGER_MASTER
 from scorer.phases import STANDARD_PHASES, Group, GroupKind, Phase

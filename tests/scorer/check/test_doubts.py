@@ -1,5 +1,5 @@
 from scorer.cards import Card
-from scorer.check.judgement import Guess, questions
+from scorer.check.doubts import Guess, questions
 from scorer.check.verdict import Goal
 from scorer.editions import MATTEL_2018
 

@@ -3,8 +3,7 @@ import pytest
 from scorer import EDITIONS
 from scorer.check.examples import example, puzzles
 from scorer.check.verdict import Goal, verdict_on
-from scorer.phase_lists import READY_LISTS
-from scorer.phases import parse_phases
+from scorer.phases import READY_LISTS, parse_phases
 
 RARE = parse_phases("rainbow-set4+run4+no-wilds colour-set2+odd8 run10 even10 colour10")
 

@@ -2,7 +2,7 @@ import pytest
 
 from scorer import EDITIONS, RuleError, check_hand, parse_cards
 from scorer.cards import USUAL_POINTS, format_cards
-from scorer.check.prospects import best_discard, nearest_phases
+from scorer.check.plays import best_discard, nearest_phases
 from scorer.check.verdict import Goal
 from tests.scorer.check.test_verdict import codes, written
 

@@ -6,7 +6,7 @@ import pytest
 
 from scorer.numstop import submissions
 from scorer.numstop.entries import Amend, Total
-from scorer.numstop.history import turn_at
+from scorer.numstop.replay import turn_at
 from scorer.reasons import Query
 from tests.scorer.numstop.playing import ANA, entries_of, game_of, totals
 

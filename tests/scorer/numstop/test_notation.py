@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer import RuleError
-from scorer.numstop.sequence import score_sequence
+from scorer.numstop.cards import score_sequence
 
 
 @pytest.mark.parametrize(

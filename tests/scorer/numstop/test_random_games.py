@@ -4,7 +4,7 @@ import json
 import pytest
 
 from scorer import RuleError
-from scorer.numstop.storage import dump_entry, dump_start, load_entry, load_game, load_start
+from scorer.numstop.kind import dump_entry, dump_start, load_entry, load_game, load_start
 from tests.scorer.numstop.playing import totals
 from tests.scorer.numstop.random_games import random_game
 

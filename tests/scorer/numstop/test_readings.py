@@ -3,9 +3,9 @@
 import pytest
 
 from scorer import RuleError
+from scorer.numstop.cards import Danger
 from scorer.numstop.entries import Agree, Join, Options, Reseat
 from scorer.numstop.position import Position
-from scorer.numstop.sequence import Danger
 from tests.scorer.numstop.playing import ANA, BEN, CAI, DEE, cards, game_of, play, refusal, totals
 
 

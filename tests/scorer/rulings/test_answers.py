@@ -9,7 +9,7 @@ from scorer import find_rulings
 from scorer.cards import format_cards
 from scorer.editions import EDITIONS
 from scorer.rulings.book import LANGUAGES, book
-from scorer.rulings.named_cards import card_question, card_words
+from scorer.rulings.card_questions import card_question, card_words
 from scripts.grade_rulings import grade, rows_of
 
 HERE = Path(__file__).parent

@@ -1,5 +1,5 @@
 from scorer.editions import MATTEL_2018, MATTEL_2021
-from scorer.rulings.skip_story import Part, skip_story
+from scorer.rulings.book import Part, skip_story
 
 
 def draws(edition, seats):

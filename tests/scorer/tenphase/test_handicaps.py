@@ -1,8 +1,7 @@
 import pytest
 
 from scorer import EDITIONS, Handicap, Rules, admit, read_sheet, start, write_sheet
-from scorer.phase_lists import READY_LISTS
-from scorer.phases import PhaseList, parse_phases
+from scorer.phases import READY_LISTS, PhaseList, parse_phases
 from scorer.tenphase import Only, SetStart, questions_about
 from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.tenphase.playing import (

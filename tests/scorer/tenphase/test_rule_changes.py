@@ -1,7 +1,6 @@
 import pytest
 
-from scorer.phase_lists import READY_LISTS
-from scorer.phases import PhaseList
+from scorer.phases import READY_LISTS, PhaseList
 from scorer.sheets import read_sheet, write_sheet
 from scorer.tenphase import Close, Join, MarkLaid, MoveOn, SetGoal, SetList, SetMercy, admit
 from scorer.tenphase.kind import TEN_PHASE

@@ -1,9 +1,8 @@
 import pytest
 
 from scorer import Reason
-from scorer.numstop.cards import COLOURS, parse_card
-from scorer.numstop.sequence import score_sequence
-from webapp.cli.score import _sequence_json, _sequence_text
+from scorer.numstop.cards import COLOURS, parse_card, score_sequence
+from webapp.cli.scoring import _sequence_json, _sequence_text
 from webapp.language import LANGUAGES
 from webapp.messages import say
 from webapp.messages.numstop import suit_name

@@ -12,8 +12,8 @@ from tests.webapp.filling import add_everything, add_game, contents, upload
 from vision.reading import Reading
 from webapp import join_keys
 from webapp.app import close_app, create_app
-from webapp.services.backup import archive, restoration
-from webapp.services.backup.archive import BackupError
+from webapp.services import backups
+from webapp.services.backups import BackupError
 from webapp.store.statistics import records
 
 TRIES = 40
@@ -86,7 +86,7 @@ def test_a_restore_that_is_sent_twice_leaves_the_one_copy_which_a_page_shows(bac
         restore(client, download.data)
     assert contents(store) == now
     client.send("/_/backup/replaced/delete", name=[copy.name, "../phase10.db"])
-    assert (copy.exists(), len(restoration.copies(store.folder)), contents(store)) == (False, 1, now)
+    assert (copy.exists(), len(backups.copies(store.folder)), contents(store)) == (False, 1, now)
 
 
 def test_a_backup_of_the_first_release_opens_whole(client, store):
@@ -199,7 +199,7 @@ def test_a_bad_database_changes_nothing(backup, client, store, tmp_path, script,
 
 @pytest.mark.parametrize(("limit", "most"), [("MAX_UNPACKED_BYTES", 1_000_000), ("MAX_FILES", 3)])
 def test_a_backup_past_a_limit_is_refused(backup, client, store, monkeypatch, limit, most):
-    monkeypatch.setattr(archive, limit, most)
+    monkeypatch.setattr(backups, limit, most)
     refused(client, store, zipped({**members(backup), "photos/ab.jpg": bytes(1_000_000)}), "more than")
 
 
@@ -210,7 +210,7 @@ def test_a_restore_that_fails_at_the_last_step_changes_nothing(backup, store):
         "CREATE TEMP TRIGGER failing BEFORE INSERT ON main.photos BEGIN SELECT RAISE(ABORT, ''); END"
     )
     with pytest.raises(sqlite3.Error):
-        restoration.restore(store, io.BytesIO(backup))
+        backups.restore(store, io.BytesIO(backup))
     assert contents(store) == before
 
 
@@ -238,7 +238,7 @@ def test_any_damage_gives_working_pages_or_a_refusal_that_changes_nothing(
         with (tmp_path / "upload").open("w+b") as file:
             file.write(data)
             try:
-                restoration.restore(store, file)
+                backups.restore(store, file)
             except BackupError:
                 refusals += 1
                 assert contents(store) == before

@@ -11,8 +11,7 @@ from tests.webapp.filling import add_game, upload
 from tests.webapp.views.tenphase.playing import Table
 from vision.reading import Reading
 from webapp.app import close_app, create_app
-from webapp.services.backup.archive import pack
-from webapp.services.backup.restoration import restore
+from webapp.services.backups import pack, restore
 from webapp.store import DATABASE, Confirmed, open_store
 
 DAY = 24 * 3600

@@ -16,7 +16,7 @@ from tests.webapp.filling import add_num_stop, contents, upload
 from tests.webapp.views.tenphase.playing import Table
 from vision.reading import Reading
 from webapp.app import close_app, create_app
-from webapp.services.backup import restoration
+from webapp.services import backups
 from webapp.services.games import running_rematch
 from webapp.store import DATABASE, open_store
 from webapp.views.device import is_new, me
@@ -143,7 +143,7 @@ def test_copies_of_a_database_of_release_0_1_0_get_the_same_identities(tmp_path)
 
 def test_a_hand_that_is_acknowledged_during_a_restore_is_not_lost(client, store, monkeypatch, tmp_path):
     table = Table(client, "Anna", "Ben")
-    backup, answers, pack = backup_of(table), [], restoration.pack
+    backup, answers, pack = backup_of(table), [], backups.pack
     phone = threading.Thread(target=lambda: answers.append(table.enter("Ben", 30).status_code))
 
     def overtaken(source):
@@ -152,8 +152,8 @@ def test_a_hand_that_is_acknowledged_during_a_restore_is_not_lost(client, store,
         phone.join(0.5)
         return pieces
 
-    monkeypatch.setattr(restoration, "pack", overtaken)
-    restoration.restore(store, io.BytesIO(backup))
+    monkeypatch.setattr(backups, "pack", overtaken)
+    backups.restore(store, io.BytesIO(backup))
     phone.join()
     assert answers == [200]
     assert table.game.current.line(2).hand.held.points == 30

@@ -15,12 +15,11 @@ from tests.scorer.numstop.random_games import random_game
 from tests.webapp.filling import GAMES, add_everything, add_game, contents, upload
 from tests.webapp.views.tenphase.playing import Table
 from vision.reading import Reading
-from webapp.services import imports, players
-from webapp.services.backup import merging
-from webapp.services.backup.archive import pack
+from webapp.services import imports, merging, players
+from webapp.services.backups import pack
 from webapp.services.games import create
 from webapp.store import open_store
-from webapp.store.readings import Confirmed
+from webapp.store.photos import Confirmed
 from webapp.store.statistics import records
 
 

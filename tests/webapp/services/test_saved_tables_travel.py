@@ -4,7 +4,7 @@ import uuid
 from scorer.tenphase import Handicap, Rules
 from tests.webapp.services.test_merging import backup_of, merge, play
 from webapp.services import players
-from webapp.services.backup.restoration import restore
+from webapp.services.backups import restore
 from webapp.store import open_store
 from webapp.store.tables import SavedTable, TableSeat
 

@@ -7,12 +7,12 @@ from collections import Counter
 import pytest
 
 from scorer.sheets import write_sheet
-from scorer.sheets.origin import Origin
+from scorer.sheets.rule_lines import Origin
 from scorer.tenphase import OUT, Close, Hand, Held, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
 from tests.webapp.services.test_merging import backup_of, merge
 from webapp.services import games, imports, players
-from webapp.services.backup.restoration import restore
+from webapp.services.backups import restore
 from webapp.store import open_store
 
 NAMES = ("Anna", "Ben", "Oma", "Mamie", "Cy")

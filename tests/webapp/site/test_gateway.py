@@ -10,7 +10,7 @@ from werkzeug.test import encode_multipart
 
 from tests.webapp.filling import add_everything, add_game
 from tests.webapp.site.pages import pages_of
-from webapp.services.backup.archive import pack
+from webapp.services.backups import pack
 from webapp.site import gateway
 
 ROOT = "/our-games/app"

@@ -20,8 +20,7 @@ from tests.webapp.site.pages import pages_of
 from tests.webapp.site.tablet import Tablet
 from tests.webapp.views.tenphase.evening import play_an_evening
 from tests.webapp.views.tenphase.filming import Camera, hold_up, scan_a_round_of_mishaps
-from webapp.services.backup.archive import pack
-from webapp.services.backup.restoration import restore
+from webapp.services.backups import pack, restore
 from webapp.site import bundles
 from webapp.site.builder import build
 from webapp.site.parts import default_cache

@@ -13,7 +13,7 @@ from tests.pictures import encoded, image_of, picture_of
 from tests.webapp.filling import add_game
 from tests.webapp.site.tablet import Tablet
 from tests.webkit import webkit
-from webapp.services.backup.archive import pack
+from webapp.services.backups import pack
 from webapp.site import bundles, parts
 
 pytestmark = [pytest.mark.browser, pytest.mark.timeout(600)]

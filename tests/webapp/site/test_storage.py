@@ -7,8 +7,7 @@ from scripts.site_visit import hosting, launch, wait_for_reader
 from tests.pictures import picture_of
 from tests.webapp.filling import add_game
 from tests.webapp.site.tablet import Tablet
-from webapp.services.backup.archive import pack
-from webapp.services.backup.restoration import restore
+from webapp.services.backups import pack, restore
 
 pytestmark = pytest.mark.browser
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import Blueprint, request, url_for
 
-from scorer.check.findings import Finding
+from scorer.check.verdict import Finding
 from scorer.editions import DEFAULT_EDITION
 from scorer.games import Briefing, Kind
 from scorer.kinds import KIND_OF_EDITION, KINDS

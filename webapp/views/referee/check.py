@@ -9,11 +9,10 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorer import Card, RuleError
+from scorer.check.doubts import LEFT_OUT, Judgement, Place, clusters_of, judge, judge_hand, places_of
 from scorer.check.examples import inks_of, puzzles
-from scorer.check.judgement import LEFT_OUT, Judgement, Place, clusters_of, judge, judge_hand, places_of
 from scorer.check.melds import LaidGroup
-from scorer.check.plays import Moment, addition_to, groups_made_by
-from scorer.check.prospects import Prospect, best_discard, nearest_phases
+from scorer.check.plays import Moment, Prospect, addition_to, best_discard, groups_made_by, nearest_phases
 from scorer.check.verdict import MAX_CARDS, Goal, require_some
 from scorer.editions import EDITIONS
 from scorer.phases import NO_WILDS, Phase

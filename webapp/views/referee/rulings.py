@@ -6,9 +6,8 @@ from werkzeug import Response
 
 from scorer.cards import format_cards
 from scorer.rulings.answers import MAX_QUESTION, Found, look_up
-from scorer.rulings.book import TITLES, Ruling, book
+from scorer.rulings.book import TITLES, Ruling, book, stories_for
 from scorer.rulings.box import NOT_COVERED, QUESTIONS, UNSURE, identify
-from scorer.rulings.skip_story import stories_for
 from webapp.access import may
 from webapp.context import store
 from webapp.language import language

@@ -10,7 +10,7 @@ from scorer.tenphase import Close, Game, Hand, entry_from_json, has_next_deal, h
 from webapp.context import store
 from webapp.messages import tenphase
 from webapp.messages.terms import names_list
-from webapp.services import tables
+from webapp.services.tenphase import pace, round_times
 from webapp.store import StoredGame
 from webapp.views.emblems import Emblem, deal_emblems
 from webapp.views.tenphase import chart
@@ -34,12 +34,12 @@ def _telling() -> dict[str, object]:
 @blueprint.get(f"{GAME}/board")
 def board(game_id: int) -> str:
     stored, game = open_game(game_id)
-    times = tables.round_times(store(), game_id, stored.created, len(game.rounds))
+    times = round_times(store(), game_id, stored.created, len(game.rounds))
     return render_template(
         "tenphase/board.html",
         live=stored,
         game=game,
-        pace=tables.pace(store(), stored, times),
+        pace=pace(store(), stored, times),
         has_next_deal=has_next_deal(game),
         last_round=game.just_closed if time.time() - times[-1] < _DEALING_SECONDS else None,
         seated={player.id: player.name for player in game.players if not player.left},

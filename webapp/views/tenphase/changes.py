@@ -26,7 +26,7 @@ from scorer.tenphase import (
 from scorer.tenphase.entries import Log
 from scorer.tenphase.validation import least_goal
 from webapp.context import store
-from webapp.services import tables
+from webapp.services import tenphase
 from webapp.services.players import latecomer
 from webapp.services.tenphase import save
 from webapp.views.answers import Refusal, done, int_field, submission
@@ -41,12 +41,12 @@ def changes(game_id: int) -> str | Response:
     stored, game = open_game(game_id)
     if game.current is None:
         return redirect(url_for(".board", game_id=game_id))
-    times = tables.round_times(store(), game_id, stored.created, len(game.rounds))
+    times = tenphase.round_times(store(), game_id, stored.created, len(game.rounds))
     return render_template(
         "tenphase/changes.html",
         live=stored,
         game=game,
-        pace=tables.pace(store(), stored, times),
+        pace=tenphase.pace(store(), stored, times),
         least_goal=least_goal(game),
         has_next_deal=has_next_deal(game),
         easier_lists=easier_names(),

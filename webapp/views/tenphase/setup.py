@@ -12,21 +12,22 @@ from werkzeug import Response
 
 from scorer.cards import Points
 from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, edition_named
-from scorer.phase_lists import READY_LISTS, surprise
 from scorer.phases import (
     MAX_GROUPS,
     MAX_PHASE_CARDS,
     MAX_PHASES,
+    READY_LISTS,
     SMALLEST_GROUP,
     STANDARD_PHASES,
     Phase,
     PhaseList,
+    surprise,
 )
 from scorer.tenphase import MAX_PLAYERS, MAX_STAKE, Game, Handicap, Only, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.access import may
 from webapp.context import store
-from webapp.services import tables
+from webapp.services import tenphase
 from webapp.services.games import create, seat
 from webapp.services.tenphase import save_phase_list
 from webapp.store.identities import new_uid
@@ -117,7 +118,7 @@ def delete_table(uid: UUID) -> Response:
 def start_table(uid: UUID) -> Response:
     with store().writing():
         table, present = store().tables.get(str(uid)) or abort(404), request.form.getlist("present", int)
-        game_id = tables.start_game(store(), table, present, request_key())
+        game_id = tenphase.start_game(store(), table, present, request_key())
     return done(url_for(".board", game_id=game_id))
 
 

@@ -18,7 +18,7 @@ from scorer.names import clean_name
 from scorer.reasons import Code, Query, Reason, RuleError
 from scorer.sheets import MAX_SHEET_BYTES, files, write_sheet
 from scorer.sheets.cells import whole
-from scorer.sheets.origin import Origin
+from scorer.sheets.rule_lines import Origin
 from scorer.sheets.table import ROLES, Record, Table
 from scorer.tenphase import MAX_PLAYERS, FinalScore
 from scorer.tenphase.kind import TEN_PHASE

@@ -3,7 +3,7 @@
 import html
 import re
 
-from scorer.numstop.storage import dump_entry, load_game
+from scorer.numstop.kind import dump_entry, load_game
 from tests.scorer.numstop.playing import entries_of
 
 

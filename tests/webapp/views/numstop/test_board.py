@@ -3,7 +3,7 @@ import random
 import pytest
 
 from scorer import RuleError
-from scorer.numstop.storage import dump_entry, load_game
+from scorer.numstop.kind import dump_entry, load_game
 from tests.scorer.numstop.random_games import random_entry
 
 

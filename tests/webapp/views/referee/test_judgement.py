@@ -2,9 +2,8 @@ import pytest
 
 from scorer import Reason
 from scorer.cards import Colour
-from scorer.check.findings import RULINGS
-from scorer.check.judgement import judge, places_of
-from scorer.check.verdict import Goal
+from scorer.check.doubts import judge, places_of
+from scorer.check.verdict import RULINGS, Goal
 from scorer.editions import MATTEL_2018
 from scorer.phases import STANDARD_PHASES, GroupKind
 from scorer.rulings.book import book

@@ -8,8 +8,8 @@ import pytest
 from tests.clients import joined_client
 from tests.webapp.views.tenphase.evening import play_an_evening
 from tests.webapp.views.tenphase.playing import Table
-from webapp.services.backup import merging
-from webapp.services.backup.archive import pack
+from webapp.services import merging
+from webapp.services.backups import pack
 from webapp.store import open_store
 from webapp.store.statistics import Scope, records
 

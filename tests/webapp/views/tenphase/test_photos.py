@@ -10,7 +10,7 @@ from tests.webapp.views.tenphase.drafting import Drafting, confirm
 from tests.webapp.views.tenphase.playing import Table
 from tests.webapp.views.tenphase.staged import cluster, stage
 from vision.labels import read_labels
-from webapp.cli.photos import command as photos_command
+from webapp.cli.photos import photos_command
 
 
 @pytest.fixture

@@ -13,10 +13,9 @@ from typing import IO, Any
 
 from scorer.kinds import KINDS
 from scorer.names import name_key
-from webapp.services.backup.archive import BackupError, unpack
-from webapp.services.backup.restoration import ONE_AT_A_TIME, SCRATCH
+from webapp.services.backups import ONE_AT_A_TIME, SCRATCH, BackupError, unpack
 from webapp.store import DATABASE, Store, StoredGame, backups
-from webapp.store.logs import CREATED, Log, LogRow, renumbered
+from webapp.store.games import CREATED, Log, LogRow, renumbered
 
 _TELLING_ROUNDS = 3
 """So many rounds with the same points are the same game, whatever the players are called."""

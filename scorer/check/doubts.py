@@ -9,7 +9,7 @@ from typing import Protocol
 
 from scorer.cards import Card
 from scorer.check.melds import LaidGroup
-from scorer.check.prospects import Prospect, prospect_of
+from scorer.check.plays import Prospect, prospect_of
 from scorer.check.verdict import MAX_CARDS, Goal, Verdict, verdict_on
 from scorer.reasons import Code
 

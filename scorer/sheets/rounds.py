@@ -1,16 +1,17 @@
-"""A sheet's rows turned into entries, with a note of the row that each came from."""
+"""Turns a sheet's rows into entries, replays them, asks who laid where that is open, and checks totals."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
 from scorer.names import clean_name, name_key
 from scorer.phases import MAX_PHASES, PhaseList, parse_phases
-from scorer.reasons import Code, Reason, RuleError
-from scorer.sheets.cells import in_row, read_held, read_name, refusal, whole, yes_or_no
-from scorer.sheets.completions import Completions
-from scorer.sheets.table import Row
+from scorer.reasons import Answers, Code, Query, Reason, RuleError
+from scorer.sheets.cells import in_row, number_in, read_held, read_name, refusal, whole, yes_or_no
+from scorer.sheets.files import RuleLine
+from scorer.sheets.rule_lines import with_handicaps
+from scorer.sheets.table import Row, Scores
 from scorer.tenphase import (
     LEAST_PLAYERS,
     MAX_PLAYERS,
@@ -33,7 +34,73 @@ from scorer.tenphase import (
     SetList,
     SetMercy,
     Stop,
+    replay,
 )
+from scorer.tenphase.hands import MISFITS, infer_laid
+
+
+class Completions:
+    def __init__(self, rules: Rules, rows: Sequence[Row], as_entered: bool) -> None:
+        """`rows` are the hands and the joins, in the order of their rounds.
+
+        In a sheet that is `as_entered`, no later phase answers what the table has left open.
+        """
+        self._rules = rules
+        phases_tell = not (rules.fixed_rounds or as_entered)
+        self._by_phases = _told_by_later_phases(rows, rules.edition.free_order) if phases_tell else {}
+        self._counts: dict[Row, tuple[int | None, int]] = {}
+        """For each row with a number: the number in the player's row before, and this one."""
+        last: dict[str, int | None] = {}
+        for row in rows:
+            player, count = row.player.casefold(), number_in(row.completed)
+            if count is not None:
+                self._counts[row] = last.get(player, 0), count
+            last[player] = count
+        pairs = self._counts.values()
+        self._ones_are_yes = (1, 0) in pairs and all(count <= 1 for _, count in pairs)
+
+    def laid(self, row: Row, held: Held) -> bool | None:
+        """None where the row does not say."""
+        if row in self._counts:
+            completed = None if row.laid else self._counted(*self._counts[row])
+        else:
+            completed = yes_or_no(row.completed, "completed") if row.completed else None
+        if not row.laid:
+            if completed is False and not held.points:
+                raise RuleError(Code.OUT_NOT_LAID)
+            return self._by_later_phases(row, held) if completed is None else completed
+        stated = yes_or_no(row.laid, "laid")
+        if completed not in (None, stated):
+            raise RuleError(Code.SHEET_LAID_DIFFERS)
+        return stated
+
+    def _by_later_phases(self, row: Row, held: Held) -> bool | None:
+        """Only where the hand leaves it open, so that a phase which contradicts it is still refused."""
+        rules, phase = self._rules, number_in(row.phase) or 0
+        is_open = phase in rules.track and infer_laid(rules.edition, held, rules.phase(phase)) is None
+        return self._by_phases.get(row) if is_open else None
+
+    def _counted(self, before: int | None, count: int) -> bool | None:
+        """A 1 after a 1 may be a second yes, or a count that stands still."""
+        if self._ones_are_yes or not count:
+            return bool(count)
+        if before == count - 1:
+            return True
+        return False if before == count != 1 else None
+
+
+def _told_by_later_phases(rows: Sequence[Row], free_order: bool) -> dict[Row, bool]:
+    """Who tries a phase again has not laid it. Who goes on has, unless phases may be chosen."""
+    told = {}
+    later: dict[str, list[int | None]] = {}
+    for row in reversed(rows):
+        phase, phases = number_in(row.phase), later.setdefault(row.player.casefold(), [])
+        if phase in phases:
+            told[row] = False
+        elif phases and phases[-1] and not free_order:
+            told[row] = True
+        phases.append(phase)
+    return told
 
 
 class Event(StrEnum):
@@ -254,3 +321,110 @@ def flaws(game: Game) -> Iterator[Question]:
             yield Question(Reason(Code.SHEET_ROUND_MISSING, {"round": game.current.number}), played.number)
         else:
             yield Question(Reason(Code.GAME_OVER, {"round": len(game.rounds)}), played.number)
+
+
+_NONE_LAID = "none-laid"
+
+
+def replay_scores(
+    rules: Rules,
+    scores: Scores,
+    rule_lines: Sequence[RuleLine],
+    identify: Callable[[str], PlayerId] | None,
+    answers: Answers,
+    as_entered: bool,
+) -> Game:
+    transcript = Transcript(rules, scores.rows, identify, as_entered)
+    game = replay(rules, with_handicaps(transcript.entries, rule_lines, rules))
+    if as_entered:
+        return game
+    game = _with_stated_overrides(_with_answers(game, answers))
+    found = (*_wrong_phases(game, transcript), *flaws(game))
+    first = min(found, key=lambda flaw: flaw.round, default=None)
+    if first and not _is_about_laying(first):
+        reason = _at_its_row(first, transcript, scores)
+        raise RuleError(reason.code, **reason.values)
+    if not any(flaw.reason.code == Code.HANDS_MISSING for flaw in found):
+        _check_totals(game, scores)
+    if first:
+        raise _query(game, first, _at_its_row(first, transcript, scores))
+    return game
+
+
+def _at_its_row(flaw: Question, transcript: Transcript, scores: Scores) -> Reason:
+    values = {"row": transcript.row_of(flaw.round, flaw.player), "round": flaw.round, "cause": flaw.reason}
+    return Reason(Code.SHEET_ROW_AND_ROUND if scores.rounds_across else Code.SHEET_ROW, values)
+
+
+def _is_about_laying(flaw: Question) -> bool:
+    return flaw.reason.code in (Code.LAID_UNKNOWN, *MISFITS)
+
+
+def _answer_key(game: Game, number: int, player: PlayerId | None) -> str:
+    """By name, since the ids may differ from one call to the next."""
+    return f"laid-{number}-{game.names[player or 0]}"
+
+
+def _query(game: Game, flaw: Question, reason: Reason) -> Query:
+    key = _answer_key(game, flaw.round, flaw.player)
+    choices = [(Reason(Code.ANSWER_LAID), {key: "1"}), (Reason(Code.ANSWER_NOT_LAID), {key: "0"})]
+    unknown = [one for one in flaws(game) if one.reason.code == Code.LAID_UNKNOWN]
+    if flaw in unknown and unknown[1:]:
+        choices.append((Reason(Code.ANSWER_NONE_LAID), {_NONE_LAID: "1"}))
+    return Query(reason, *choices, details=[Reason(Code.SHEET_STATE_LAID)])
+
+
+def _with_answers(game: Game, answers: Answers) -> Game:
+    hands = [(entry.round, entry.player) for entry in game.entries if isinstance(entry, Hand)]
+    given = {hand: answers[key] == "1" for hand in hands if (key := _answer_key(game, *hand)) in answers}
+    game = _with_laid(game, given)
+    unknown = [
+        (flaw.round, flaw.player or 0) for flaw in flaws(game) if flaw.reason.code == Code.LAID_UNKNOWN
+    ]
+    return _with_laid(game, dict.fromkeys(unknown, False)) if _NONE_LAID in answers else game
+
+
+def _with_laid(game: Game, laid: dict[tuple[int, PlayerId], bool]) -> Game:
+    entries = (
+        replace(entry, laid=laid.get((entry.round, entry.player), entry.laid))
+        if isinstance(entry, Hand)
+        else entry
+        for entry in game.entries
+    )
+    return replay(game.rules, entries) if laid else game
+
+
+def _with_stated_overrides(game: Game) -> Game:
+    """To state `laid` is a sheet's way to stand by a hand that does not fit its phase."""
+    misfits = {(flaw.round, flaw.player) for flaw in flaws(game) if flaw.reason.code in MISFITS}
+    entries = (
+        replace(entry, override=True)
+        if isinstance(entry, Hand) and entry.laid is not None and (entry.round, entry.player) in misfits
+        else entry
+        for entry in game.entries
+    )
+    return replay(game.rules, entries) if misfits else game
+
+
+def _wrong_phases(game: Game, transcript: Transcript) -> Iterator[Question]:
+    """Most often a sheet of an edition with free order, read as another edition."""
+    for played in game.rounds:
+        for line in played.lines:
+            stated = transcript.stated_phases.get((played.number, line.player), line.phase)
+            if stated != line.phase:
+                values = {"name": line.name, "phase": line.phase, "stated": stated}
+                yield Question(Reason(Code.SHEET_PHASE, values), played.number, line.player)
+
+
+def _check_totals(game: Game, scores: Scores) -> None:
+    """A total that differs shows a mistyped cell, a slip of the pencil, or a pad that was misread."""
+    sums: Counter[PlayerId] = Counter()
+    for entry in game.entries:
+        if isinstance(entry, Hand | Join):
+            sums[entry.player] += entry.held.points if isinstance(entry, Hand) else entry.total
+    players = {name_key(player.name): player for player in game.players}
+    for row in scores.totals:
+        player, stated = row.player and players.get(name_key(read_name(row.player))), number_in(row.points)
+        if player and stated not in (None, player.total, sums[player.id]):
+            values = {"name": player.name, "total": stated, "counted": sums[player.id]}
+            raise refusal(row.number, Reason(Code.SHEET_TOTAL_DIFFERS, values))

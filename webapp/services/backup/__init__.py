@@ -1,1 +1,0 @@
-"""Everything that is kept, as one file and back."""
