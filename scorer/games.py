@@ -6,9 +6,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
+from scorer.codec import Codec
 from scorer.editions import Edition
 from scorer.phases import Phase
-from scorer.reasons import Reason
+from scorer.reasons import Code, Reason, RuleError
+
+LEAST_PLAYERS = 2
+MAX_PLAYERS = 12
 
 GameT = TypeVar("GameT")
 EntryT = TypeVar("EntryT")
@@ -122,17 +126,26 @@ class Kind(Protocol[GameT, EntryT]):
     """Titles by id."""
     own_ideas: frozenset[str]
     """A question with one of these is about this kind, whatever the table plays. None is an everyday word."""
+    codec: Codec
+    """The stored form of its entries. Whatever one release wrote, every later one reads."""
     player_keys: frozenset[str]
     """Under these keys a stored setup or entry holds players' ids, which differ between data folders."""
 
     def dump(self, game: GameT) -> tuple[Any, Sequence[EntryT]]:
         """The setup as JSON, and the entries since."""
 
-    def load(self, setup: Any) -> GameT: ...
+    def load(self, setup: Any) -> GameT:
+        """The game before its first entry."""
 
-    def dump_entry(self, entry: EntryT) -> dict[str, Any]: ...
+    def dump_entry(self, entry: EntryT) -> dict[str, Any]:
+        return self.codec.dump(entry)
 
-    def load_entry(self, data: Any) -> EntryT: ...
+    def load_entry(self, data: Any) -> EntryT:
+        entry: EntryT = self.codec.load(self.codec.entries, data)
+        return entry
+
+    def replay_stored(self, setup: Any, entries: Iterable[Any]) -> GameT:
+        return self.replay(self.load(setup), map(self.load_entry, entries))
 
     def admit(self, game: GameT, entry: EntryT) -> GameT:
         """The game with a new entry, or a `RuleError`."""
@@ -144,7 +157,8 @@ class Kind(Protocol[GameT, EntryT]):
         """All who have ever sat at the table."""
 
     def named(self, game: GameT, names: Mapping[int, str]) -> GameT:
-        """The game with its players' present names."""
+        """The game with its players' present names, if it holds any."""
+        return game
 
     def outcome(self, game: GameT) -> Outcome: ...
 
@@ -160,6 +174,13 @@ class Kind(Protocol[GameT, EntryT]):
         return False
 
     def briefing(self, edition: str, game: GameT | None) -> Briefing: ...
+
+
+def require_players(count: int, least: int = LEAST_PLAYERS) -> None:
+    if count < least:
+        raise RuleError(Code.TOO_FEW_PLAYERS, least=least)
+    if count > MAX_PLAYERS:
+        raise RuleError(Code.TOO_MANY_PLAYERS, most=MAX_PLAYERS)
 
 
 def fingerprint(shown: object) -> str:

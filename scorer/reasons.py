@@ -293,25 +293,19 @@ class Code(StrEnum):
     NUMSTOP_GAME_OVER = "numstop-game-over"
     NUMSTOP_NOT_PLAYING = "numstop-not-playing"
     NUMSTOP_ALREADY_PLAYING = "numstop-already-playing"
-    NUMSTOP_TOO_FEW_PLAYERS = "numstop-too-few-players"
-    NUMSTOP_TOO_MANY_PLAYERS = "numstop-too-many-players"
     NUMSTOP_SEATS_DIFFER = "numstop-seats-differ"
     NUMSTOP_ROUND_REACHED = "numstop-round-reached"
     NUMSTOP_ROUNDS_RANGE = "numstop-rounds-range"
     NUMSTOP_TURNS_RANGE = "numstop-turns-range"
-    NUMSTOP_POINTS_RANGE = "numstop-points-range"
     NUMSTOP_VALUE_RANGE = "numstop-value-range"
     NUMSTOP_MALUS_RANGE = "numstop-malus-range"
     NUMSTOP_TOO_MANY_CARDS = "numstop-too-many-cards"
     NUMSTOP_NO_CARDS = "numstop-no-cards"
     NUMSTOP_UNKNOWN_CARD = "numstop-unknown-card"
     NUMSTOP_NO_SUCH_ENTRY = "numstop-no-such-entry"
-    NUMSTOP_UNREADABLE_ENTRY = "numstop-unreadable-entry"
-    NUMSTOP_FORMAT_NEWER = "numstop-format-newer"
     NUMSTOP_TOTAL_TWICE = "numstop-total-twice"
     NUMSTOP_ANSWER_ADD = "numstop-answer-add"
     NUMSTOP_EDIT = "numstop-edit"
-    NUMSTOP_ANSWER_SAVE = "numstop-answer-save"
     NUMSTOP_EDIT_TOTAL = "numstop-edit-total"
     NUMSTOP_EDIT_REOPENS = "numstop-edit-reopens"
     NUMSTOP_EDIT_OPEN = "numstop-edit-open"
@@ -324,15 +318,14 @@ class Code(StrEnum):
 
 @dataclass(frozen=True)
 class Reason:
-    code: str
-    """One of `Code`, unless a program made the reason itself."""
+    code: Code
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
 
 
 class RuleError(ValueError):
     """Input that the rules refuse."""
 
-    def __init__(self, code: str, /, **values: object) -> None:
+    def __init__(self, code: Code, /, **values: object) -> None:
         super().__init__(f"{code}: {values}" if values else str(code))
         self.reason = Reason(code, values)
 

@@ -11,12 +11,12 @@ from pathlib import Path
 import click
 
 from scorer import Card
-from scorer.check.doubts import judge, places_of
 from scorer.check.verdict import MAX_CARDS, Goal
 from scorer.editions import DEFAULT_EDITION
 from scorer.phases import STANDARD_PHASES
 from vision import Reader
 from vision.photo import Photo
+from webapp.services.phase_check import judge, places_of
 
 FLOOR = Fraction(29, 30)
 GOALS = [Goal.of(number, DEFAULT_EDITION) for number in range(1, len(STANDARD_PHASES) + 1)]

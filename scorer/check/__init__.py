@@ -1,1 +1,1 @@
-"""Judges a laid phase: `verdict` for known cards, `judgement` for a photo's."""
+"""The phase check. `verdict` judges laid cards, and `plays` a hand or an addition; both ask the `solver`."""

@@ -20,7 +20,7 @@ from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, NumberCard, edit
 from scorer.phases import COLOURED, NEED_COLOURS, PARITY, RUNS, SETS, GroupKind, Phase
 from scorer.reasons import Code, Reason, RuleError
 
-RULINGS: dict[str, str] = {
+RULINGS = {
     Code.SKIP_IN_PHASE: "skip-not-in-phase",
     Code.ACTION_IN_PHASE: "skip-not-in-phase",
     Code.JOKER_RANGE: "wild-limit",
@@ -207,8 +207,6 @@ class Verdict:
     faults: tuple[Finding, ...]
     notes: tuple[Finding, ...]
     """Worth knowing, and no part of the verdict."""
-    regrouped: tuple[LaidGroup, ...] = ()
-    """A grouping that works, where the given one does not."""
 
     @property
     def valid(self) -> bool:
@@ -268,7 +266,7 @@ def verdict_on(clusters: Sequence[Sequence[Card]], goal: Goal, *, as_grouped: bo
     notes = [*where_wilds_went(layout)] if layout else []
     notes += () if barred else _notes(rows, groups, goal, as_grouped, valid=not faults)
     notes += goal.joker_notes(cards)
-    return Verdict(groups, tuple(faults), tuple(notes), regrouped.groups if regrouped else ())
+    return Verdict(groups, tuple(faults), tuple(notes))
 
 
 def require_some(cards: Sequence[Card]) -> None:

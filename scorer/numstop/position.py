@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from scorer.games import require_players
 from scorer.numstop.cards import Sequence
 from scorer.numstop.entries import Options, PlayerId
 from scorer.reasons import Code, Reason, RuleError
-
-MIN_PLAYERS = 2
-MAX_PLAYERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +81,7 @@ class Position:
     @classmethod
     def start(cls, options: Options, players: Iterable[PlayerId]) -> "Position":
         order = tuple(players)
-        if len(order) < MIN_PLAYERS:
-            raise RuleError(Code.NUMSTOP_TOO_FEW_PLAYERS)
-        if len(order) > MAX_PLAYERS:
-            raise RuleError(Code.NUMSTOP_TOO_MANY_PLAYERS, most=MAX_PLAYERS)
+        require_players(len(order))
         for player in order:
             if order.count(player) > 1:
                 raise RuleError(Code.NUMSTOP_ALREADY_PLAYING, player=player)

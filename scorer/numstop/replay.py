@@ -1,60 +1,26 @@
 """Replays a game's entries, with the corrections to earlier ones, and tells the game turn by turn."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
 
-from scorer.numstop import rules
 from scorer.numstop.cards import COLOURS, LOST_TO_SHADOW, RAINBOW, SHADOW, USUAL_VALUES, Number, Sequence
 from scorer.numstop.entries import (
     SPECIAL_MOVES,
-    Agree,
     Amend,
     Draw,
-    EndGame,
-    EndRound,
     Entry,
     Flip,
-    GiveTurn,
     Infini,
-    Join,
-    Leave,
     Move,
     PlayerId,
-    Reseat,
     Total,
 )
 from scorer.numstop.position import Go, Position
+from scorer.numstop.rules import play
 from scorer.reasons import Code, Reason, RuleError
 
 _OUT_OF_TURN = (Code.NUMSTOP_NOT_YOUR_TURN, Code.NUMSTOP_TURNS_PLAYED)
-
-
-def play(position: Position, entry: Entry) -> Position:
-    """The position after `entry`, or a `RuleError` that says why the rules forbid it."""
-    if position.finished:
-        raise RuleError(Code.NUMSTOP_GAME_OVER)
-    position = replace(position, events=())
-    if isinstance(entry, Move):
-        return rules.make_move(position, entry)
-    position = replace(position, before_handing_on=None)
-    match entry:
-        case GiveTurn():
-            return rules.give_turn(position, entry.player)
-        case Join():
-            return rules.join(position, entry)
-        case Leave():
-            return rules.leave(position, entry.player)
-        case Reseat():
-            return rules.reseat(position, entry.order)
-        case Agree():
-            return rules.agree(position, entry.options)
-        case EndRound():
-            return rules.end_round(position)
-        case EndGame():
-            return rules.end_game(position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,39 +172,3 @@ def rounds_of(game: Game) -> dict[int, list[Turn]]:
 def _starts_afresh(step: Step) -> bool:
     go = step.before.go
     return not step.unfit and step.before.closed is not None and not (go and go.has_drawn)
-
-
-@dataclass(frozen=True, slots=True)
-class Consequences:
-    """What differs after a correction. `totals` has (before, after) for each total that changes."""
-
-    totals: dict[PlayerId, tuple[int, int]]
-    winners: tuple[PlayerId, ...] | None
-    reopened: bool
-    left_open: tuple[PlayerId, ...]
-    unfit: tuple[Step, ...]
-
-
-def consequences(before: Game, after: Game) -> Consequences:
-    old, new = before.position, after.position
-    was = {seat.player: seat.total for seat in old.seats}
-    # By identity: equal entries recur, and a replay keeps the very objects that it does not replace.
-    known_unfit = {id(step.entry) for step in before.steps if step.unfit}
-    return Consequences(
-        totals={
-            seat.player: (was.get(seat.player, 0), seat.total)
-            for seat in new.seats
-            if seat.total != was.get(seat.player, 0)
-        },
-        winners=new.winners if new.finished and new.winners != old.winners else None,
-        reopened=old.finished and not new.finished,
-        left_open=tuple(_unbanked(after) - _unbanked(before)),
-        unfit=tuple(step for step in after.steps if step.unfit and id(step.entry) not in known_unfit),
-    )
-
-
-def _unbanked(game: Game) -> Counter[Any]:
-    """For each player, the sequences that were left open or still are."""
-    events = (event for step in game.steps for event in step.events)
-    left = Counter(event.values["player"] for event in events if event.code == Code.NUMSTOP_LEFT_OPEN)
-    return left + Counter(seat.player for seat in game.position.seats if seat.sequence.cards)

@@ -2,27 +2,63 @@
 
 from dataclasses import replace
 
+from scorer.games import require_players
 from scorer.numstop.cards import LASTING, LOST_TO_SHADOW, RAINBOW, Card, Number, Sequence, Special, Typed
 from scorer.numstop.entries import (
     MAX_MALUS,
     MAX_POINTS,
+    Agree,
     Bank,
     Draw,
+    EndGame,
+    EndRound,
+    Entry,
     Flip,
+    GiveTurn,
     HandOn,
     Infini,
     Join,
+    Leave,
     Malus,
     Move,
     Options,
     Passe,
     PlayerId,
+    Reseat,
     SetAside,
     Swipe,
     Total,
 )
-from scorer.numstop.position import MAX_PLAYERS, MIN_PLAYERS, Cause, Closed, Go, Position, Seat
+from scorer.numstop.position import Cause, Closed, Go, Position, Seat
 from scorer.reasons import Code, RuleError
+
+
+def play(position: Position, entry: Entry) -> Position:
+    """The position after `entry`, or a `RuleError` that says why the rules forbid it."""
+    if position.finished:
+        raise RuleError(Code.NUMSTOP_GAME_OVER)
+    position = replace(position, events=())
+    if isinstance(entry, Move):
+        return make_move(position, entry)
+    position = replace(position, before_handing_on=None)
+    match entry:
+        case GiveTurn():
+            return give_turn(position, entry.player)
+        case Join():
+            return join(position, entry)
+        case Leave():
+            return leave(position, entry.player)
+        case Reseat():
+            return reseat(position, entry.order)
+        case Agree():
+            return agree(position, entry.options)
+        case EndRound():
+            return end_round(position)
+        case EndGame():
+            return end_game(position)
+
+
+# Turns, seats and rounds
 
 
 def seats_after(position: Position, player: PlayerId) -> list[Seat]:
@@ -90,9 +126,8 @@ def move_on(position: Position) -> Position:
 
 def join(position: Position, entry: Join) -> Position:
     if not 0 <= entry.points <= MAX_POINTS:
-        raise RuleError(Code.NUMSTOP_POINTS_RANGE, most=MAX_POINTS)
-    if len(position.present) >= MAX_PLAYERS:
-        raise RuleError(Code.NUMSTOP_TOO_MANY_PLAYERS, most=MAX_PLAYERS)
+        raise RuleError(Code.POINTS_RANGE, most=MAX_POINTS)
+    require_players(len(position.present) + 1)
     seat = next((seat for seat in position.seats if seat.player == entry.player), None)
     if seat is None:
         seat = Seat(entry.player, banked=(0,) * position.round)
@@ -108,8 +143,7 @@ def join(position: Position, entry: Join) -> Position:
 
 def leave(position: Position, player: PlayerId) -> Position:
     seat = position.seat(player)
-    if len(position.present) <= MIN_PLAYERS:
-        raise RuleError(Code.NUMSTOP_TOO_FEW_PLAYERS)
+    require_players(len(position.present) - 1)
     position = position.with_seat(replace(seat, present=False, sequence=Sequence(), turns_to_miss=0))
     if position.closed and position.closed.player == player:
         position = replace(position, closed=None)
@@ -155,6 +189,9 @@ def _clear_table(position: Position) -> Position:
             position = position.noting(Code.NUMSTOP_LEFT_OPEN, player=seat.player)
     seats = tuple(replace(seat, sequence=Sequence(), turns_to_miss=0) for seat in position.seats)
     return replace(position, seats=seats, goes=(), closed=None)
+
+
+# A player's moves
 
 
 def make_move(position: Position, move: Move) -> Position:
@@ -248,7 +285,7 @@ def _draw(position: Position, move: Draw) -> Position:
 
 def _bank(position: Position, player: PlayerId, points: int) -> Position:
     if not 0 <= points <= MAX_POINTS:
-        raise RuleError(Code.NUMSTOP_POINTS_RANGE, most=MAX_POINTS)
+        raise RuleError(Code.POINTS_RANGE, most=MAX_POINTS)
     seat = position.seat(player)
     position = position.with_seat(seat.credited(points)).noting(
         Code.NUMSTOP_BANKED, player=player, points=points

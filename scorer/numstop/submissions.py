@@ -1,10 +1,13 @@
 """Turns what a device sends into entries, or asks the table first. The device may be behind the game."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
 from scorer import games
 from scorer.numstop.entries import Amend, Bank, EndRound, HandOn, Join, Move, PlayerId, Reseat, Total
-from scorer.numstop.replay import Consequences, Game, Turn, consequences, taken_over, turn_at
+from scorer.numstop.replay import Game, Step, Turn, taken_over, turn_at
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 
 
@@ -45,9 +48,7 @@ def correct(game: Game, turn: Turn, amend: Amend, answers: Answers) -> list[Amen
     amends = [amend, *_new_ending(game, turn, amend, answers)]
     changes = list(_changes(consequences(game, game.enter(amend).replay(amends[1:]))))
     if changes and "agreed" not in answers:
-        raise Query(
-            Reason(Code.NUMSTOP_EDIT), (Reason(Code.NUMSTOP_ANSWER_SAVE), {"agreed": "1"}), details=changes
-        )
+        raise Query(Reason(Code.NUMSTOP_EDIT), (Reason(Code.ANSWER_SAVE), {"agreed": "1"}), details=changes)
     return amends
 
 
@@ -86,6 +87,42 @@ def join(game: Game, player: PlayerId, points: int) -> Join:
 def move_up(game: Game, player: PlayerId) -> Reseat:
     position = game.position
     return Reseat(games.moved_up([seat.player for seat in position.present], position.seat(player).player))
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    """What differs after a correction. `totals` has (before, after) for each total that changes."""
+
+    totals: dict[PlayerId, tuple[int, int]]
+    winners: tuple[PlayerId, ...] | None
+    reopened: bool
+    left_open: tuple[PlayerId, ...]
+    unfit: tuple[Step, ...]
+
+
+def consequences(before: Game, after: Game) -> Consequences:
+    old, new = before.position, after.position
+    was = {seat.player: seat.total for seat in old.seats}
+    # By identity: equal entries recur, and a replay keeps the very objects that it does not replace.
+    known_unfit = {id(step.entry) for step in before.steps if step.unfit}
+    return Consequences(
+        totals={
+            seat.player: (was.get(seat.player, 0), seat.total)
+            for seat in new.seats
+            if seat.total != was.get(seat.player, 0)
+        },
+        winners=new.winners if new.finished and new.winners != old.winners else None,
+        reopened=old.finished and not new.finished,
+        left_open=tuple(_unbanked(after) - _unbanked(before)),
+        unfit=tuple(step for step in after.steps if step.unfit and id(step.entry) not in known_unfit),
+    )
+
+
+def _unbanked(game: Game) -> Counter[Any]:
+    """For each player, the sequences that were left open or still are."""
+    events = (event for step in game.steps for event in step.events)
+    left = Counter(event.values["player"] for event in events if event.code == Code.NUMSTOP_LEFT_OPEN)
+    return left + Counter(seat.player for seat in game.position.seats if seat.sequence.cards)
 
 
 def _changes(changed: Consequences) -> Iterator[Reason]:

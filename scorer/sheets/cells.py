@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import lru_cache
 
+from scorer.cards import Key
 from scorer.reasons import Code, Query, Reason, RuleError
-from scorer.tenphase import OUT, Held, Key
+from scorer.tenphase import OUT, Held
 
 DASHES = ("-", "–", "—")
 

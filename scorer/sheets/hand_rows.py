@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from scorer.games import MAX_PLAYERS
 from scorer.reasons import Answers, Code, Reason
 from scorer.sheets.cells import number_in, refusal
 from scorer.sheets.headings import GAME, PLACE, TOTAL, columns, meaning, twins
 from scorer.sheets.table import ROLES, Column, Layout, Record, Row, Scores, Table
-from scorer.tenphase import MAX_PLAYERS
 
 
 def guess(table: Table, answers: Answers) -> None:

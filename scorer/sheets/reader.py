@@ -3,7 +3,7 @@
 A sheet is read whole, or refused with the row and the cause.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -12,16 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from scorer.editions import edition_named
+from scorer.games import LEAST_PLAYERS
 from scorer.names import clean_name, name_key
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 from scorer.sheets import files, finals, hand_rows, pads
 from scorer.sheets.cells import could_be_points, in_row, is_score, number_in, refusal
 from scorer.sheets.files import MOST_COLUMNS
 from scorer.sheets.headings import TOTAL, columns, meaning, round_in
-from scorer.sheets.rounds import replay_scores
+from scorer.sheets.rounds import Identify, replay_scores
 from scorer.sheets.rule_lines import Origin, read_origin, read_rules, read_times, require_past
 from scorer.sheets.table import Layout, Record, Table
-from scorer.tenphase import LEAST_PLAYERS, Game, PlayerId, Rules, from_final_scores
+from scorer.tenphase import Game, PlayerId, Rules, from_final_scores
 
 _MOST_ROWS_ABOVE_HEADER = 200
 _HEADER_REACH = 4
@@ -133,9 +134,6 @@ def _lack(table: Table, answers: Answers) -> RuleError | None:
     )
 
 
-Identify = Callable[[str], PlayerId]
-
-
 @dataclass(frozen=True)
 class SheetGame:
     game: Game
@@ -200,13 +198,14 @@ class Sheet:
         """See `read_sheet`."""
         for problem in self.table.problems:
             raise problem
+        identify = identify or _numbering()
         chosen = {name: value for name, value in options.items() if value is not None}
         if "edition" in chosen:
             chosen["edition"] = edition_named(chosen["edition"])
         rules, as_entered = read_rules(self.rule_lines, chosen)
         origin = read_origin(self.rule_lines, self.answers)
         if self.has_final_scores:
-            return list(self._final_games(rules, identify or _numbering(), origin))
+            return list(self._final_games(rules, identify, origin))
         scores = (hand_rows if self.table.layout is Layout.HANDS else pads).read(self.table)
         game = replay_scores(rules, scores, self.rule_lines, identify, self.answers, as_entered)
         return [SheetGame(game, origin if origin.began else replace(origin, began=self._first_date()))]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
+from scorer.games import require_players
 from scorer.names import clean_name, name_key
 from scorer.phases import MAX_PHASES, PhaseList, parse_phases
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
@@ -13,8 +14,6 @@ from scorer.sheets.files import RuleLine
 from scorer.sheets.rule_lines import with_handicaps
 from scorer.sheets.table import Row, Scores
 from scorer.tenphase import (
-    LEAST_PLAYERS,
-    MAX_PLAYERS,
     MAX_ROUNDS,
     Close,
     Declare,
@@ -38,8 +37,13 @@ from scorer.tenphase import (
 )
 from scorer.tenphase.hands import MISFITS, infer_laid
 
+Identify = Callable[[str], PlayerId]
+"""Gives the player's id for a name."""
+
 
 class Completions:
+    """Who laid: by the column `laid`, by `completed` (yes, no or a count), or by the next `phase`."""
+
     def __init__(self, rules: Rules, rows: Sequence[Row], as_entered: bool) -> None:
         """`rows` are the hands and the joins, in the order of their rounds.
 
@@ -131,9 +135,9 @@ _TELLING = (Event.HAND, Event.OVERRIDE, Event.JOIN)
 
 
 class Transcript:
-    def __init__(
-        self, rules: Rules, rows: Iterable[Row], identify: Callable[[str], PlayerId] | None, as_entered: bool
-    ) -> None:
+    """A sheet's rows as entries, with a note of the row that each came from."""
+
+    def __init__(self, rules: Rules, rows: Iterable[Row], identify: Identify, as_entered: bool) -> None:
         self.entries: list[Entry] = []
         self.first_rows: dict[int, int] = {}
         self.hand_rows: dict[tuple[int, PlayerId], int] = {}
@@ -148,12 +152,9 @@ class Transcript:
         self._completions = Completions(rules, telling, as_entered)
         for number, own in rounds:
             self._read_round(number, own)
-        if len(self._players) < LEAST_PLAYERS:
-            raise (
-                RuleError(Code.TOO_FEW_PLAYERS, least=LEAST_PLAYERS)
-                if self._players
-                else RuleError(Code.SHEET_EMPTY)
-            )
+        if not self._players:
+            raise RuleError(Code.SHEET_EMPTY)
+        require_players(len(self._players))
 
     def row_of(self, number: int, player: PlayerId | None = None) -> int:
         return self.hand_rows.get((number, player or 0)) or self.first_rows[number]
@@ -220,9 +221,8 @@ class Transcript:
         name = clean_name(read_name(row.player))
         known = name_key(name) in self._players
         if not known:
-            if len(self._players) == MAX_PLAYERS:
-                raise RuleError(Code.TOO_MANY_PLAYERS, most=MAX_PLAYERS)
-            self._players[name_key(name)] = self._identify(name) if self._identify else len(self._players) + 1
+            require_players(len(self._players) + 1, least=1)
+            self._players[name_key(name)] = self._identify(name)
         if event is Event.JOIN:
             phase = self._phase(row) if row.phase and self._rules.fixed_rounds else None
             start = self._start(row), _start_total(row), phase
@@ -330,7 +330,7 @@ def replay_scores(
     rules: Rules,
     scores: Scores,
     rule_lines: Sequence[RuleLine],
-    identify: Callable[[str], PlayerId] | None,
+    identify: Identify,
     answers: Answers,
     as_entered: bool,
 ) -> Game:

@@ -15,7 +15,8 @@ from scorer.phases import READY_LISTS, Phase, PhaseList
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 from scorer.sheets.cells import in_row, read_name, whole, write_name, yes_or_no
 from scorer.sheets.files import RULE, RuleLine
-from scorer.tenphase import Entry, Game, Handicap, Join, Only, Rules, arrival
+from scorer.tenphase import Entry, Game, Handicap, Join, Only, Rules
+from scorer.tenphase.players import arrival
 
 ORIGIN_LINES = ("game", "date", "until")
 

@@ -1,6 +1,5 @@
 """The ten-phase game: its rules plus what was entered, replayed."""
 
-from scorer.cards import Key
 from scorer.tenphase.entries import (
     MAX_ROUNDS,
     ClearHand,
@@ -25,24 +24,18 @@ from scorer.tenphase.entries import (
     Stop,
 )
 from scorer.tenphase.hands import OUT, Held
-from scorer.tenphase.kind import entry_from_json, entry_to_json, rules_from_json, rules_to_json
-from scorer.tenphase.players import arrival, late_join, late_start, rematch_seats, would_forfeit
 from scorer.tenphase.replay import from_final_scores, replay
-from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, MAX_STAKE, Handicap, Only, Rules
+from scorer.tenphase.rules import MAX_STAKE, Handicap, Only, Rules
 from scorer.tenphase.state import Game, Line, Player, Question, Round, Status
-from scorer.tenphase.submissions import Consequences, consequences
-from scorer.tenphase.validation import admit, has_next_deal, questions_about, start
+from scorer.tenphase.validation import admit, start
 
 __all__ = [
-    "LEAST_PLAYERS",
-    "MAX_PLAYERS",
     "MAX_ROUNDS",
     "MAX_STAKE",
     "OUT",
     "ClearHand",
     "ClearJoin",
     "Close",
-    "Consequences",
     "Declare",
     "Entry",
     "FinalScore",
@@ -52,7 +45,6 @@ __all__ = [
     "Handicap",
     "Held",
     "Join",
-    "Key",
     "Leave",
     "Line",
     "MarkLaid",
@@ -72,19 +64,7 @@ __all__ = [
     "Status",
     "Stop",
     "admit",
-    "arrival",
-    "consequences",
-    "entry_from_json",
-    "entry_to_json",
     "from_final_scores",
-    "has_next_deal",
-    "late_join",
-    "late_start",
-    "questions_about",
-    "rematch_seats",
     "replay",
-    "rules_from_json",
-    "rules_to_json",
     "start",
-    "would_forfeit",
 ]

@@ -1,6 +1,6 @@
 """The round sheet: hands that were read or typed, and count nowhere until they are saved.
 
-The browser keeps the `Draft`. A `Sheet` changes it, and says what saving it would do to the game.
+The browser keeps the `Draft`, and a `Sheet` changes it. `preview.py` says what saving it would do.
 """
 
 from collections import Counter
@@ -9,15 +9,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorer.cards import Card, Colour
-from scorer.reasons import Answers, Code, Query, Reason, RuleError
+from scorer.reasons import Answers
 from scorer.tenphase import submissions
-from scorer.tenphase.entries import Entry, Hand, PlayerId
-from scorer.tenphase.hands import OUT, Held, why_impossible
-from scorer.tenphase.state import Game, Line, Round
-from scorer.tenphase.validation import admit
+from scorer.tenphase.entries import Hand, PlayerId
+from scorer.tenphase.hands import Held, why_impossible
+from scorer.tenphase.state import Game, Line
 
-_SURE = 0.9
-"""A card whose points are less likely than this is asked about."""
 _NEARLY = 0.6
 """The share of their cards that two showings of one hand have in common, at least."""
 _MOST_ASIDE = 2
@@ -86,35 +83,6 @@ class Draft:
             for one in data.get("showings", ())
         ]
         return replace(cls(**data), rows=rows, showings=showings)
-
-
-@dataclass(frozen=True)
-class SheetRow:
-    stored: Line
-    line: Line
-    """As saving would leave it."""
-    drafted: bool
-    cards: Sequence[DraftCard]
-    doubts: Sequence[DraftCard]
-    objection: RuleError | None
-    entries: Sequence[Entry]
-    next_phase: int | None
-    """None if the player finishes or will choose, and while it is open whether they laid."""
-
-    @property
-    def unsaved(self) -> bool:
-        return bool(self.entries or self.objection)
-
-    @property
-    def is_questioned(self) -> bool:
-        return bool(self.doubts or self.objection)
-
-
-@dataclass(frozen=True)
-class Preview:
-    rows: Sequence[SheetRow]
-    round: Round
-    """With the hands that nothing stands against."""
 
 
 Place = tuple[str, int | None, Card | None]
@@ -290,9 +258,7 @@ class Sheet:
         """Whose hand these cards show again, or show with more beside them. One card alike may be chance."""
         new, alike = _names(showing.cards), {}
         for player in filter(None, players):
-            old = _names(
-                self.cards(player) if self.is_drafted(player) else _stored_cards(self._lines[player])
-            )
+            old = _names(self.cards(player) if self.is_drafted(player) else stored_cards(self._lines[player]))
             shared = (old & new).total()
             fewer, more = sorted((old.total(), new.total()))
             nearly = shared >= _NEARLY * more and (shared > 1 or player == last)
@@ -391,112 +357,6 @@ class Sheet:
             heap.cards = [card for card in heap.cards if card not in second]
             self.draft.showings.append(Showing(f"{heap.id}/{second[0].place}", second, heap.photo, heap=True))
 
-    # What saving would do
-
-    def preview(self, answers: Answers | None = None) -> Preview:
-        """Each hand is weighed against those before it that passed."""
-        game, number = self.game, self.round.number
-        results: dict[PlayerId, tuple[Line | None, RuleError | None, list[Entry]]] = {}
-        for player in sorted(filter(self.is_drafted, self._lines), key=self._order):
-            row = self.draft.rows[player]
-            said = {f"seen-{player}": row.seen, **row.answers, **(answers or {})}
-            try:
-                if any(card.card is None for card in self._doubts(player)):
-                    raise RuleError(Code.CARD_UNNAMED, name=self._lines[player].name)
-                entries = _enter(game, self._hand(player), said)
-                game = admit(game, *entries)
-                results[player] = None, None, entries
-            except RuleError as error:
-                results[player] = self._regardless(game, player), error, []
-        after = game.round(number)
-        rows = []
-        for player, stored in self._lines.items():
-            line, objection, entries = results.get(player, (None, None, []))
-            line, drafted = line or after.line(player) or stored, player in results
-            cards = self._shown_cards(player) if drafted else _stored_cards(line)
-            doubts = self._doubts(player) if drafted else []
-            rows.append(
-                SheetRow(stored, line, drafted, cards, doubts, objection, entries, self._next_phase(line))
-            )
-        return Preview(rows, after)
-
-    def _regardless(self, game: Game, player: PlayerId) -> Line | None:
-        """What a questioned hand would score, if it is a hand at all."""
-        try:
-            return admit(game, self._hand(player)).round(self.round.number).line(player)
-        except RuleError:
-            return None
-
-    def entries(self, answers: Answers) -> list[Entry]:
-        """The hands, and the end of the round if they complete it: one step of undo."""
-        rows = sorted(self.preview(answers).rows, key=lambda row: self._order(row.line.player))
-        if objection := next((row.objection for row in rows if row.objection), None):
-            raise objection
-        for line in (row.line for row in rows if row.doubts and row.entries):
-            if not answers.get(f"sure-{line.player}"):
-                anyway = Reason(Code.ANSWER_ANYWAY), {f"sure-{line.player}": "1"}
-                raise Query(Reason(Code.CARD_IN_DOUBT, {"name": line.name}), anyway)
-        entries = [entry for row in rows for entry in row.entries]
-        if entries and self.round.closed:
-            submissions.confirm_edit(self.game, entries, answers)
-        return entries + submissions.close_if_ready(admit(self.game, *entries), self.round.number)
-
-    def _order(self, player: PlayerId) -> int:
-        """Another player's hand may take the place of their "out", unless an answer has cleared that."""
-        row = self.draft.rows[player]
-        return 0 if f"alone-{player}" in row.answers else 2 if row.out or row.digits == "0" else 1
-
-    def _hand(self, player: PlayerId) -> Hand:
-        row, number = self.draft.rows[player], self.round.number
-        if row.out:
-            return Hand(number, player, OUT)
-        names = " ".join(card.card for card in self.cards(player) if card.card)
-        held = Held.of_points(int(row.digits)) if row.digits else Held.parse(names)
-        photos = dict.fromkeys(one.photo for one in self.showings(player) if one.photo)
-        return Hand(number, player, held, photo=" ".join(photos) or None)
-
-    def _shown_cards(self, player: PlayerId) -> list[DraftCard]:
-        row, asked = self.draft.rows[player], self._doubts(player)
-        if row.out or row.digits:
-            return []
-        return [card for card in self.cards(player) if card.card or (card.card is None and card in asked)]
-
-    def _doubts(self, player: PlayerId) -> list[DraftCard]:
-        """Those that could change the points or the phase."""
-        row, edition, cards = self.draft.rows[player], self.game.rules.edition, self.cards(player)
-        if row.out or row.digits:
-            return []
-
-        def worth(card: str) -> int:
-            return edition.points.of(Card.parse(card)) if card else 0
-
-        counted = [card for card in cards if card.card]
-        unsure = [
-            card
-            for card in counted
-            if card.odds
-            and sum(odds for one, odds in card.odds.items() if worth(one) == worth(card.card or "")) < _SURE
-        ]
-        if len(counted) == edition.hand_size and not (unsure or edition.larger_hands):
-            return []
-        return [
-            card for card in cards if card in unsure or card.card is None or (not card.card and card.odds)
-        ]
-
-    def _next_phase(self, line: Line) -> int | None:
-        rules = self.game.in_force
-        if not line.hand or line.laid is None or line.phase not in rules.track or rules.edition.free_order:
-            return None
-        moves = line.laid or rules.fixed_rounds or (line.phase != rules.track[-1] and self._gets_mercy(line))
-        following = rules.track[rules.track.index(line.phase) + moves :]
-        return following[0] if following and not self.round.tiebreak else None
-
-    def _gets_mercy(self, line: Line) -> bool:
-        if not self.round.closed:
-            return 0 < self.game.in_force.mercy <= self.game.player(line.player).tries + 1
-        shown = (one for one in self.game.changes if one.reason.code == Code.CHANGE_BY_MERCY)
-        return any((one.round, one.player) == (self.round.number + 1, line.player) for one in shown)
-
     # Bookkeeping
 
     def _is_empty(self, player: PlayerId) -> bool:
@@ -540,7 +400,7 @@ class Sheet:
         return self.draft.rows[player]
 
     def _copy(self, line: Line, hand: Hand) -> None:
-        places, cards = list(self._places_of(hand)), _stored_cards(line)
+        places, cards = list(self._places_of(hand)), stored_cards(line)
         for card in cards:
             if found := next((one for one in places if str(one[2]) == card.card), None):
                 card.photo, card.place, _ = places.pop(places.index(found))
@@ -585,26 +445,9 @@ def _names(cards: Iterable[DraftCard]) -> Counter[str]:
     return Counter(card.card for card in cards if card.card)
 
 
-def _stored_cards(line: Line) -> list[DraftCard]:
+def stored_cards(line: Line) -> list[DraftCard]:
     items = line.hand.held.items if line.hand else ()
     return [DraftCard(f"{line.player}.{at}", str(item)) for at, item in enumerate(items)]
-
-
-def _enter(game: Game, hand: Hand, answers: Answers) -> list[Entry]:
-    """A hand that another device has entered may stay: the answer `keep-3` holds its fingerprint."""
-    try:
-        return submissions.enter_hands(game, [hand], answers)
-    except Query as query:
-        if query.reason.code != Code.HAND_CONFLICT:
-            raise
-        before, after = (one.round(hand.round).line(hand.player) for one in (game, admit(game, hand)))
-        assert before and after
-        keeping = {f"keep-{hand.player}": submissions.fingerprint(before)}
-        scores_alike = (after.points, after.laid) == (before.points, before.laid)
-        if keeping.items() <= answers.items() or (scores_alike and f"laid-{hand.player}" not in answers):
-            return []
-        keep = Reason(Code.ANSWER_KEEP, {"points": before.points}), keeping
-        raise Query(query.reason, keep, *query.choices, details=query.details) from query
 
 
 def deck_inks(game: Game) -> frozenset[Colour]:

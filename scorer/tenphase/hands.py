@@ -16,7 +16,7 @@ MAX_POINTS = 1000
 
 @dataclass(frozen=True, slots=True)
 class Held:
-    """Made by `of_cards`, `of_keys` or `of_points`, or the constant `OUT`."""
+    """Made by `of_cards` or `of_points`, or the constant `OUT`."""
 
     points: int
     """By the default edition, until a game counts the hand by its own."""
@@ -32,10 +32,6 @@ class Held:
         if len(hand) > MAX_CARDS:
             raise RuleError(Code.HAND_TOO_LARGE, most=MAX_CARDS)
         return cls(USUAL_POINTS.of(*hand), hand)
-
-    @classmethod
-    def of_keys(cls, keys: Iterable[Key]) -> "Held":
-        return cls.of_cards(keys)
 
     @classmethod
     def of_points(cls, points: int) -> "Held":

@@ -11,88 +11,32 @@ from scorer.codec import Codec
 from scorer.editions import EDITIONS, Edition
 from scorer.games import Attempt, Briefing, Kind, Outcome, Result, Seated
 from scorer.phases import Phase
-from scorer.reasons import Code, Reason, RuleError
-from scorer.tenphase import entries
+from scorer.reasons import Code, Reason
 from scorer.tenphase.entries import Entry, FinalScore, Join, Rename
 from scorer.tenphase.hands import Held
 from scorer.tenphase.highlights import goal_was_changed, marks
 from scorer.tenphase.players import rematch_seats
 from scorer.tenphase.replay import play_on, replay
-from scorer.tenphase.rules import Handicap, Rules
+from scorer.tenphase.rules import Rules
 from scorer.tenphase.state import Game
 from scorer.tenphase.validation import admit, start
 
-VERSION = 1
-
-_ENTRIES: dict[str, type[Entry]] = {
-    "join": entries.Join,
-    "set-start": entries.SetStart,
-    "clear-join": entries.ClearJoin,
-    "leave": entries.Leave,
-    "rename": entries.Rename,
-    "seat": entries.Seat,
-    "declare": entries.Declare,
-    "mark-laid": entries.MarkLaid,
-    "hand": entries.Hand,
-    "clear-hand": entries.ClearHand,
-    "close": entries.Close,
-    "stop": entries.Stop,
-    "final-score": entries.FinalScore,
-    "set-goal": entries.SetGoal,
-    "set-mercy": entries.SetMercy,
-    "set-list": entries.SetList,
-    "move-on": entries.MoveOn,
-    "finish-by": entries.FinishBy,
-}
-
 
 def _load_held(data: Any) -> Held:
-    return Held.parse(data) if isinstance(data, str) else Held.of_points(_CODEC.load(int, data))
+    return Held.parse(data) if isinstance(data, str) else Held.of_points(Codec().load(int, data))
 
 
-_CODEC: Codec = Codec(
-    "kind",
-    _ENTRIES,
+CODEC = Codec(
     {
         Held: (lambda held: held.notation or held.points, _load_held),
         Phase: (str, Phase.parse),
         Card: (str, Card.parse),
     },
-    Code.DATA_DAMAGED,
+    version_key="v",
+    entries=Entry,
+    tag="kind",
 )
-
-
-def rules_to_json(rules: Rules) -> dict[str, Any]:
-    return {"v": VERSION, **_CODEC.dump(rules)}
-
-
-def rules_from_json(data: Any) -> Rules:
-    rules: Rules = _CODEC.load(Rules, _readable(data))
-    return rules
-
-
-def handicap_to_json(handicap: Handicap) -> dict[str, Any]:
-    return {"v": VERSION, **_CODEC.dump(handicap)}
-
-
-def handicap_from_json(data: Any) -> Handicap:
-    handicap: Handicap = _CODEC.load(Handicap, _readable(data))
-    return handicap
-
-
-def entry_to_json(entry: Entry) -> dict[str, Any]:
-    return {"v": VERSION, **_CODEC.dump(entry)}
-
-
-def entry_from_json(data: Any) -> Entry:
-    entry: Entry = _CODEC.load(Entry, _readable(data))
-    return entry
-
-
-def _readable(data: Any) -> Any:
-    if _CODEC.load(int, data.get("v") if isinstance(data, Mapping) else None) > VERSION:
-        raise RuleError(Code.DATA_NEWER)
-    return data
+"""For entries, rules and handicaps."""
 
 
 class TenPhase(Kind[Game, Entry]):
@@ -100,22 +44,17 @@ class TenPhase(Kind[Game, Entry]):
     title = "Phase 10"
     editions = {edition.id: edition.title for edition in EDITIONS.values()}  # noqa: RUF012
     own_ideas = frozenset()
+    codec = CODEC
     player_keys = frozenset({"player", "order", "dealer"})
 
     def dump(self, game: Game) -> tuple[Any, Sequence[Entry]]:
         """The first seats and final scores belong to the setup, so they cannot be undone."""
         first = takewhile(lambda one: isinstance(one, Join | FinalScore), game.entries)
-        seats = [entry_to_json(seat) for seat in first]
-        return {"rules": rules_to_json(game.rules), "seats": seats}, game.entries[len(seats) :]
+        seats = [CODEC.dump(seat) for seat in first]
+        return {"rules": CODEC.dump(game.rules), "seats": seats}, game.entries[len(seats) :]
 
     def load(self, setup: Any) -> Game:
-        return replay(rules_from_json(setup["rules"]), map(entry_from_json, setup["seats"]))
-
-    def dump_entry(self, entry: Entry) -> dict[str, Any]:
-        return entry_to_json(entry)
-
-    def load_entry(self, data: Any) -> Entry:
-        return entry_from_json(data)
+        return replay(CODEC.load(Rules, setup["rules"]), map(self.load_entry, setup["seats"]))
 
     def admit(self, game: Game, entry: Entry) -> Game:
         return admit(game, entry)

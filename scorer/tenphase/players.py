@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from scorer import games
+from scorer.games import LEAST_PLAYERS
 from scorer.names import name_key
 from scorer.reasons import Code, RuleError
 from scorer.tenphase.entries import ClearJoin, Entry, Join, Leave, Log, PlayerId, Seat, SetStart
-from scorer.tenphase.rules import LEAST_PLAYERS
 from scorer.tenphase.state import Game
 from scorer.tenphase.validation import admit, has_next_deal
 

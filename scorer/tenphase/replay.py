@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from scorer.games import require_players
 from scorer.names import name_key
 from scorer.reasons import Code, Reason, RuleError
 from scorer.tenphase.entries import (
@@ -22,7 +23,7 @@ from scorer.tenphase.entries import (
     Stop,
 )
 from scorer.tenphase.hands import infer_laid, likeliest_laid, why_impossible
-from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, Rules
+from scorer.tenphase.rules import Rules
 from scorer.tenphase.standings import Table, Tally, pay_out, places_of, why_won
 from scorer.tenphase.state import Game, Line, Player, Question, Round, Status
 
@@ -160,10 +161,7 @@ def _players(
 
 def from_final_scores(rules: Rules, scores: Sequence[tuple[str, FinalScore]]) -> Game:
     """A finished game with no rounds, from each seat's name and score, or a `RuleError`."""
-    if len(scores) < LEAST_PLAYERS:
-        raise RuleError(Code.TOO_FEW_PLAYERS, least=LEAST_PLAYERS)
-    if len(scores) > MAX_PLAYERS:
-        raise RuleError(Code.TOO_MANY_PLAYERS, most=MAX_PLAYERS)
+    require_players(len(scores))
     joins: list[Join] = []
     for name, score in scores:
         if any(one.player == score.player or name_key(one.name) == name_key(name) for one in joins):
@@ -377,6 +375,6 @@ def _overridden(lines: Sequence[Line]) -> bool:
     return any(line.hand and line.hand.override for line in lines)
 
 
-def _question(code: str, number: int, line: Line, /, **values: object) -> Question:
+def _question(code: Code, number: int, line: Line, /, **values: object) -> Question:
     reason = Reason(code, {"name": line.name, "phase": line.phase, **values})
     return Question(reason, number, line.player, overridable=code not in _NEED_AN_ANSWER)

@@ -6,11 +6,10 @@ from functools import cached_property
 
 from scorer.cards import SKIP, WILD
 from scorer.editions import DEFAULT_EDITION, Edition
+from scorer.games import MAX_PLAYERS
 from scorer.phases import Phase, PhaseList
 from scorer.reasons import Code, RuleError
 
-LEAST_PLAYERS = 2
-MAX_PLAYERS = 12
 MAX_STAKE = 100_000
 MAX_MERCY = 9
 

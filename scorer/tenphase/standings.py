@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from scorer.editions import Tie
+from scorer.games import LEAST_PLAYERS
 from scorer.reasons import Code, Reason
 from scorer.tenphase.entries import MAX_TOTAL, Join, PlayerId, RoundEntries
-from scorer.tenphase.rules import LEAST_PLAYERS, NO_HANDICAP, Handicap, Rules
+from scorer.tenphase.rules import NO_HANDICAP, Handicap, Rules
 from scorer.tenphase.state import Change, Round
 
 FIRST_ROUND_WITH_FORFEIT = 2

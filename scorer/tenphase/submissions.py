@@ -7,7 +7,7 @@ from scorer import games
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
 from scorer.tenphase.entries import ClearHand, Close, Declare, Entry, Hand, MarkLaid, PlayerId
 from scorer.tenphase.hands import Held
-from scorer.tenphase.state import Game, Line, Player, Question
+from scorer.tenphase.state import Game, Line, Question
 from scorer.tenphase.validation import admit, ended_with_nobody_out, questions_about
 
 
@@ -156,7 +156,7 @@ def _query(game: Game, player: PlayerId, questions: Sequence[Question]) -> Query
         Code.MUST_HAVE_LAID: [laid],
         Code.CANNOT_HAVE_LAID: [not_laid],
         Code.TWO_OUT: [alone],
-    }.get(Code(first.reason.code), [])
+    }.get(first.reason.code, [])
     if first.overridable:
         choices.append((Reason(Code.ANSWER_ANYWAY), {f"override-{player}": "1"}))
     asked = (
@@ -167,8 +167,8 @@ def _query(game: Game, player: PlayerId, questions: Sequence[Question]) -> Query
 
 @dataclass(frozen=True)
 class Consequences:
-    players: tuple[tuple[Player, Player], ...]
-    """Before and after, for those whose total, phases or tokens change."""
+    """What an edit does beyond its own round."""
+
     later: tuple[Reason, ...]
     """How the meaning of later rounds or the end changes. Empty for a harmless edit."""
     questions: tuple[Question, ...]
@@ -176,12 +176,8 @@ class Consequences:
 
 
 def consequences(before: Game, after: Game) -> Consequences:
-    now = {player.id: player for player in after.players}
-    pairs = ((old, now[old.id]) for old in before.players if old.id in now)
-    changed = tuple((a, b) for a, b in pairs if (a.total, a.done, a.tokens) != (b.total, b.done, b.tokens))
     known = _questions(before)
     return Consequences(
-        changed,
         later=(*_phase_changes(before, after), *_end_changes(before, after)),
         questions=tuple(question for question in _questions(after) if question not in known),
     )

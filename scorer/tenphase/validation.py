@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from scorer.games import require_players
 from scorer.names import name_key
 from scorer.reasons import Code, RuleError
 from scorer.tenphase.entries import (
@@ -28,7 +29,7 @@ from scorer.tenphase.entries import (
     Stop,
 )
 from scorer.tenphase.replay import play_on, replay
-from scorer.tenphase.rules import LEAST_PLAYERS, MAX_PLAYERS, NO_HANDICAP, Handicap, Rules
+from scorer.tenphase.rules import NO_HANDICAP, Handicap, Rules
 from scorer.tenphase.state import Game, Question, Round, Status
 
 
@@ -46,8 +47,7 @@ def start(
         Join(player, name, handicap=handicaps.get(player, NO_HANDICAP)) for player, name in seats.items()
     )
     game = admit(replay(rules, ()), *joins)
-    if len(game.players) < LEAST_PLAYERS:
-        raise RuleError(Code.TOO_FEW_PLAYERS, least=LEAST_PLAYERS)
+    require_players(len(game.players))
     return game
 
 
@@ -135,8 +135,7 @@ def _check_join(game: Game, entry: Join) -> None:
     for player in game.players:
         if player.id == entry.player and player.left is None:
             raise RuleError(Code.NAME_TAKEN, name=player.name)
-    if len(game.names.keys() | {entry.player}) > MAX_PLAYERS:
-        raise RuleError(Code.TOO_MANY_PLAYERS, most=MAX_PLAYERS)
+    require_players(len(game.names.keys() | {entry.player}), least=1)
     if current.tiebreak:
         raise RuleError(Code.JOIN_IN_TIEBREAK)
     _check_start(game.in_force, entry)

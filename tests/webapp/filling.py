@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 from scorer import Card
-from scorer.numstop.kind import dump_entry
+from scorer.numstop.kind import NUM_STOP
 from scorer.sheets import read_sheet
 from scorer.tenphase import Handicap, Rules
 from scorer.tenphase.kind import TEN_PHASE
@@ -41,7 +41,7 @@ def add_game(store, file, **rules):
 def add_num_stop(client, store):
     """In an empty store: Ana beats Ben by 8 to 2."""
     game_id = int(client.send("/_/num-stop", name=["Ana", "Ben"], rounds=1).json["next"].rsplit("/", 1)[1])
-    moves = [dump_entry(entry) for entry in entries_of("Ana R3 B5 bank, Ben G2 bank, pile-empty")]
+    moves = [NUM_STOP.dump_entry(entry) for entry in entries_of("Ana R3 B5 bank, Ben G2 bank, pile-empty")]
     store.games.append(game_id, "all", lambda stored: moves)
     return game_id
 

@@ -2,6 +2,8 @@
 
 import importlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -44,6 +46,19 @@ class _Commands(click.Group):
 @click.version_option(package_name="phase10-companion")
 def cli() -> None:
     """A companion for Phase 10 played with real cards. With no command, it serves the app."""
+
+
+def cause_of(error: Exception) -> str:
+    return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error)
+
+
+@contextmanager
+def reporting(*errors: type[Exception], about: object = None) -> Iterator[None]:
+    """Ends the command with one line that names the cause of any of these errors."""
+    try:
+        yield
+    except errors as error:
+        raise click.ClickException(f"{about}: {cause_of(error)}" if about else str(error)) from error
 
 
 def main() -> None:

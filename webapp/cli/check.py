@@ -7,17 +7,18 @@ from pathlib import Path
 import click
 
 from scorer.cards import parse_groups
-from scorer.check.doubts import NEXT_GROUP, Judgement, clusters_of, judge, judge_hand, places_of
 from scorer.check.plays import Prospect
 from scorer.check.verdict import RULINGS, Goal
 from scorer.editions import DEFAULT_EDITION, EDITIONS, edition_named
 from scorer.phases import Phase, PhaseList
 from scorer.reasons import Code
 from vision import PhotoError, Reading
-from webapp.cli.reader import cause_of, deck_option, deck_or_exit, model_option, reader_or_exit
+from webapp.cli import reporting
+from webapp.cli.reader import deck_option, model_option, reader_and_deck
 from webapp.messages import say
 from webapp.messages.check import need_text, opening_text, stands_for_text
 from webapp.messages.terms import either, group_name, problem_text
+from webapp.services.phase_check import NEXT_GROUP, Judgement, clusters_of, judge, judge_hand, places_of
 
 _INVALID = 1
 
@@ -72,10 +73,9 @@ def check_command(
 
 
 def _read(photo: Path, model: Path | None, deck: Path | None) -> Reading:
-    try:
-        reading = reader_or_exit(model).read(photo, deck=deck_or_exit(deck))
-    except (PhotoError, OSError) as error:
-        raise click.ClickException(f"{photo}: {cause_of(error)}") from error
+    reader, lessons = reader_and_deck(model, deck)
+    with reporting(PhotoError, OSError, about=photo):
+        reading = reader.read(photo, deck=lessons)
     if not (reading.cards or reading.unknown):
         raise click.ClickException(f"{photo}: no cards found")
     return reading

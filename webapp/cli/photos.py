@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from vision.labels import LABELS_FILE
+from webapp.cli import reporting
 from webapp.services.labels import export
 from webapp.store import Store, StoreError, open_store
 
@@ -24,10 +25,8 @@ def export_photos(folder: Path, data: Path | None) -> None:
     if (folder / LABELS_FILE).exists():
         raise click.ClickException(f"{folder} already holds a {LABELS_FILE}; choose a new folder")
     with _open(data) as store:
-        try:
+        with reporting(OSError, about=f"cannot write to {folder}"):
             count = export(store, folder)
-        except OSError as error:
-            raise click.ClickException(f"cannot write to {folder}: {error.strerror}") from error
         if not count:
             raise click.ClickException(f"{store.folder} holds no confirmed photo yet")
     click.echo(f"Photos written to {folder}: {count}")
@@ -43,7 +42,5 @@ def delete_photos(data: Path | None) -> None:
 
 
 def _open(data: Path | None) -> Store:
-    try:
+    with reporting(StoreError):
         return open_store(data)
-    except StoreError as error:
-        raise click.ClickException(str(error)) from error

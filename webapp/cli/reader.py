@@ -20,6 +20,10 @@ from vision.labels import LabelError, read_labels
 from vision.photo import Photo
 from vision.reading import Reading, SeenCard
 from vision.video import VideoError, frames
+from webapp.cli import cause_of, reporting
+
+_FRAMES_A_SECOND = 7
+_SHARES = ("exact", "points", "sure", "silent")
 
 model_option = click.option(
     "--model",
@@ -29,27 +33,11 @@ model_option = click.option(
 deck_option = click.option("--deck", type=click.Path(path_type=Path), help="Lessons from `phase10 teach`.")
 
 
-def deck_or_exit(path: Path | None) -> Deck:
-    try:
-        return Deck.load(path) if path else Deck()
-    except (LessonError, OSError) as error:
-        raise click.ClickException(f"{path}: {cause_of(error)}") from error
-
-
-def reader_or_exit(model: Path | None) -> Reader:
-    try:
-        return Reader(model)
-    except ReaderUnavailableError as error:
-        raise click.ClickException(str(error)) from error
-
-
 def reader_and_deck(model: Path | None, deck: Path | None) -> tuple[Reader, Deck]:
-    lessons = deck_or_exit(deck)
-    return reader_or_exit(model), lessons
-
-
-def cause_of(error: Exception) -> str:
-    return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error)
+    with reporting(LessonError, OSError, about=deck):
+        lessons = Deck.load(deck) if deck else Deck()
+    with reporting(ReaderUnavailableError):
+        return Reader(model), lessons
 
 
 @click.command("read")
@@ -81,8 +69,8 @@ def read_command(
                 click.echo(json.dumps({"file": name, "error": cause_of(error)}))
             continue
         ms = round(1000 * (time.perf_counter() - started), 1)
-        fields = {"file": name, **fields_of(reading), "ms": ms}
-        click.echo(json.dumps(fields) if as_json else f"{name}: {in_words(reading, table)}")
+        fields = {"file": name, **_fields(reading), "ms": ms}
+        click.echo(json.dumps(fields) if as_json else f"{name}: {_in_words(reading, table)}")
         if annotate:
             _save_marked(annotate, Path(name).stem, photo, reading)
     if failures:
@@ -94,7 +82,7 @@ def _expanded(name: str) -> list[str]:
     return [name] if os.path.lexists(name) else sorted(glob.glob(name)) or [name]  # noqa: PTH207
 
 
-def fields_of(reading: Reading) -> dict[str, Any]:
+def _fields(reading: Reading) -> dict[str, Any]:
     return {
         "cards": [str(seen.card) for seen in reading.cards],
         "doubtful": [str(seen.card) for seen in reading.doubtful],
@@ -106,7 +94,7 @@ def fields_of(reading: Reading) -> dict[str, Any]:
     }
 
 
-def in_words(reading: Reading, table: bool = False) -> str:
+def _in_words(reading: Reading, table: bool = False) -> str:
     def counted(cards: tuple[SeenCard, ...]) -> str:
         names = " ".join(f"{seen.card}{'?' * seen.doubtful}" for seen in cards)
         return f"{names} = {penalty(seen.card for seen in cards)} points"
@@ -124,14 +112,9 @@ def in_words(reading: Reading, table: bool = False) -> str:
 
 def _save_marked(folder: Path, stem: str, photo: Photo, reading: Reading) -> None:
     names = (folder / f"{stem}-read{f'-{copy}' if copy > 1 else ''}.jpg" for copy in count(1))
-    try:
+    with reporting(OSError, about=f"cannot write to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
         annotated(photo, reading).save(next(name for name in names if not name.exists()), quality=88)
-    except OSError as error:
-        raise click.ClickException(f"cannot write to {folder}: {cause_of(error)}") from error
-
-
-_FRAMES_A_SECOND = 7
 
 
 @click.command("watch")
@@ -144,9 +127,9 @@ def watch_command(source: str, deck: Path | None, model: Path | None, as_json: b
 
     def say(hand: ShownHand | None) -> None:
         if hand and as_json:
-            click.echo(json.dumps({"at": round(hand.at, 2), **fields_of(hand.reading)}))
+            click.echo(json.dumps({"at": round(hand.at, 2), **_fields(hand.reading)}))
         elif hand:
-            click.echo(f"{hand.at:.1f} s: {in_words(hand.reading)}")
+            click.echo(f"{hand.at:.1f} s: {_in_words(hand.reading)}")
 
     tracker = Tracker(*reader_and_deck(model, deck))
     try:
@@ -165,21 +148,16 @@ def watch_command(source: str, deck: Path | None, model: Path | None, as_json: b
 @model_option
 def teach_command(photo: Path, card: str, deck: Path, model: Path | None) -> None:
     """Teach the reader that the one card in PHOTO is CARD, such as W, S or R7."""
-    known = deck_or_exit(deck) if deck.exists() else Deck()
+    reader, known = reader_and_deck(model, deck if deck.exists() else None)
     try:
-        lesson = reader_or_exit(model).lesson(photo, Card.parse(card))
+        lesson = reader.lesson(photo, Card.parse(card))
     except RuleError as error:
         raise click.ClickException(f"'{card}' is not a card: write W, S, or a number such as R7") from error
     except (PhotoError, LessonError, OSError) as error:
         raise click.ClickException(f"{photo}: {cause_of(error)}") from error
-    try:
+    with reporting(OSError, about=f"cannot write {deck}"):
         known.with_lesson(lesson).save(deck)
-    except OSError as error:
-        raise click.ClickException(f"cannot write {deck}: {cause_of(error)}") from error
     click.echo(f"Learned {lesson.card}. Read with: phase10 read --deck {deck} PHOTO")
-
-
-_SHARES = ("exact", "points", "sure", "silent")
 
 
 @click.command("evaluate")
@@ -192,16 +170,12 @@ def evaluate_command(
     folder: Path, deck: Path | None, model: Path | None, misses: bool, as_json: bool
 ) -> None:
     """Grade a model on a folder of labelled photos."""
-    try:
+    with reporting(LabelError):
         labels = read_labels(folder)
-    except LabelError as error:
-        raise click.ClickException(str(error)) from error
-    lessons, reader, graded = deck_or_exit(deck), reader_or_exit(model), []
+    (reader, lessons), graded = reader_and_deck(model, deck), []
     for label in labels:
-        try:
+        with reporting(PhotoError, OSError, about=label.path):
             reading = reader.read(label.path, label.is_table, lessons)
-        except (PhotoError, OSError) as error:
-            raise click.ClickException(f"{label.path}: {cause_of(error)}") from error
         grades = grade(label, reading)
         graded.append((label, grades))
         if misses and not all(part.exact for part in grades):

@@ -17,6 +17,7 @@ import segno
 from vision import ReaderUnavailableError
 from webapp import join_keys, network
 from webapp.app import close_app, create_app
+from webapp.cli import reporting
 from webapp.server import (
     SERVER_NAME,
     CertificateError,
@@ -69,11 +70,9 @@ def serve_command(
         return
     if https_port is None:
         https_port = port + _TO_HTTPS if 0 < port <= 65535 - _TO_HTTPS else 0
-    try:
+    with reporting(CertificateError, StoreError):
         given = GivenCertificate(cert, key) if cert else None
         app = create_app(data, model, host)
-    except (CertificateError, StoreError) as error:
-        raise click.ClickException(str(error)) from error
     try:
         app.extensions["reader"].run(lambda _reader: None)  # So that the first photo is as quick as any.
     except ReaderUnavailableError as error:

@@ -6,6 +6,7 @@ import click
 
 from vision import ReaderUnavailableError
 from vision.recognition.networks import SHIPPED_MODEL, Networks
+from webapp.cli import reporting
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _POSITIVE = click.FloatRange(min=0, min_open=True)
@@ -73,7 +74,7 @@ def train_command(
     start = start or (_SHIPPED if photos else None)
     start_from = SHIPPED_MODEL if start == _SHIPPED else Path(start) if start else None
     rate = rate or (_FINE_RATE if start_from else _FRESH_RATE)
-    try:
+    with reporting(TrainingInputError, ReaderUnavailableError, OSError):
         material = Material(
             [deck for folder in faces for deck in printed_decks(folder)],
             [read_picture(file) for folder in backgrounds for file in picture_files(folder)],
@@ -83,6 +84,4 @@ def train_command(
         taken = train(Run(out, minutes, steps, seed, rate, threads, start_from, resume), material, own)
         if judges:
             train_grouping(out, material, judges, seed)
-    except (TrainingInputError, ReaderUnavailableError, OSError) as error:
-        raise click.ClickException(str(error)) from error
     click.echo(f"Trained for {taken} steps. Use the model with: phase10 serve --model {out}")

@@ -18,7 +18,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-from scorer import RuleError
+from scorer import Code, RuleError
 from webapp.store import DATABASE, Store, StoreError, backups, explain_failure
 
 VERSION = 1
@@ -91,7 +91,7 @@ def unpack(file: IO[bytes], folder: Path) -> None:
             raise
         raise BackupError("newer" if failure and failure.code == "newer" else "damaged") from error
     except _UNREADABLE as error:
-        newer = isinstance(error, RuleError) and error.reason.code.endswith("newer")
+        newer = isinstance(error, RuleError) and error.reason.code is Code.DATA_NEWER
         raise BackupError("newer" if newer else "damaged") from error
     for photo in (untrusted / PHOTOS).iterdir():
         photo.replace(folder / PHOTOS / photo.name)

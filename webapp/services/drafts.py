@@ -9,6 +9,7 @@ from scorer import Card
 from scorer.tenphase import Entry, Game, Hand, Line, PlayerId
 from scorer.tenphase.draft import Draft, DraftCard, Place, Sheet, Showing
 from scorer.tenphase.kind import TEN_PHASE
+from scorer.tenphase.preview import entries_to_save
 from vision import SeenCard, seating
 from vision.reading import Point
 from webapp.services.games import Submission
@@ -87,7 +88,7 @@ def save(sent: Submission, number: int, draft: Draft, actions: Sequence[Action])
         for action in actions:
             if action["do"] not in _READINGS:
                 act(store, sheet, action)
-        entries = sheet.entries(sent.answers)
+        entries = entries_to_save(sheet, sent.answers)
         for hand in entries:
             if isinstance(hand, Hand) and hand.held.cards and hand.held.cards == hand.held.items:
                 for photo in photos_of(store, hand):

@@ -57,7 +57,7 @@ class Submission:
             return list(decide(stored.game))
         then = {new: old for old, new in now.items()}
         setup, entries = renumbered([stored.setup, stored.entries], kind.id, then)
-        decided = decide(kind.replay(kind.load(setup), map(kind.load_entry, entries)))
+        decided = decide(kind.replay_stored(setup, entries))
         return [kind.load_entry(renumbered(kind.dump_entry(entry), kind.id, now)) for entry in decided]
 
 

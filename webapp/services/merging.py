@@ -3,7 +3,7 @@
 import secrets
 import shutil
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -95,7 +95,7 @@ def _sheet(store: Store, game_id: int) -> Hashable:
     """What an imported game was when it came. None for one that began at this table."""
     log = store.games.log(game_id)
     kind, rows = KINDS[log.kind], list(takewhile(lambda row: row.key.startswith(CREATED), log.rows))
-    game = _replayed(log.kind, log.setup, [entry for row in rows for entry in row.data])
+    game = kind.replay_stored(log.setup, [entry for row in rows for entry in row.data])
     outcome, played = kind.outcome(game), kind.played(game)
     if not (rows or outcome.finished):
         return None
@@ -129,11 +129,11 @@ def _by_play(backup: Store, game: int, store: Store, here: int) -> _Relation:
         later = theirs.entries[passed:]
         as_theirs = {player: -player for player in ours.names} | {own: other for other, own in seats.items()}
         setup, entries = renumbered([ours.setup, ours.entries], ours.kind, as_theirs)
-        if _alike(kind.played(_replayed(ours.kind, setup, [*entries, *later])), their_play):
+        if _alike(kind.played(kind.replay_stored(setup, [*entries, *later])), their_play):
             when = backup.games.last_change(game)
             keys = (f"merged-{ours.version}-{index}" for index in range(len(later)))
             return seats, [LogRow(key, when, [entry]) for key, entry in zip(keys, later, strict=True)]
-    first = (KINDS[one.kind].players(_replayed(one.kind, one.setup, ())) for one in (theirs, ours))
+    first = (KINDS[one.kind].players(KINDS[one.kind].load(one.setup)) for one in (theirs, ours))
     return dict(zip(*first, strict=False)) if theirs.created == ours.created else {}, None
 
 
@@ -151,10 +151,6 @@ def _passed(stored: StoredGame[Any], played: Mapping[int, Hashable]) -> int | No
 
 def _alike(one: Mapping[int, Hashable], other: Mapping[int, Hashable]) -> bool:
     return list(one.values()) == list(other.values())
-
-
-def _replayed(kind: str, setup: Any, entries: Iterable[Any]) -> Any:
-    return KINDS[kind].replay(KINDS[kind].load(setup), map(KINDS[kind].load_entry, entries))
 
 
 def _find_namesakes(store: Store, backup: Store, found: Comparison) -> None:

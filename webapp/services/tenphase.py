@@ -8,7 +8,7 @@ from random import Random
 from scorer.names import name_key
 from scorer.phases import PhaseList, surprise
 from scorer.reasons import Answers, Code, Query, Reason, RuleError
-from scorer.tenphase import Entry, Game, Hand, PlayerId, entry_from_json, start, submissions
+from scorer.tenphase import Entry, Game, Hand, PlayerId, start, submissions
 from scorer.tenphase.kind import TEN_PHASE
 from scorer.tenphase.pace import Pace, pace_of
 from webapp.services.games import Submission, create
@@ -38,7 +38,7 @@ def save(sent: Submission, number: int, decide: Callable[[Game], list[Entry]]) -
 
 def entered_on(stored: StoredGame[Game], number: int) -> dict[PlayerId, Device]:
     """The device of each hand of a round. An imported hand has none, nor has one of release 0.1.0."""
-    entries = ((entry_from_json(data), data.get("device")) for data in stored.entries)
+    entries = ((TEN_PHASE.load_entry(data), data.get("device")) for data in stored.entries)
     last = {hand.player: noted for hand, noted in entries if isinstance(hand, Hand) and hand.round == number}
     return {player: Device(**noted) for player, noted in last.items() if noted}
 

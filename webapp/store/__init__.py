@@ -1,15 +1,12 @@
 """Everything that is kept: one SQLite file and a folder of photos. Needs no Flask."""
 
 import sqlite3
-from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from platformdirs import user_data_path
 
-from scorer.games import Kind
-from scorer.kinds import KINDS
 from webapp.store.database import (
     DATABASE,
     StoreError,
@@ -48,7 +45,7 @@ __all__ = [
 class Store:
     """Open it on a prepared folder."""
 
-    def __init__(self, folder: Path, kinds: Mapping[str, Kind[Any, Any]] = KINDS) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.db = connect(folder / DATABASE)
         self.settings = Settings(self.db)
@@ -56,7 +53,7 @@ class Store:
         self.identities = Identities(self.db)
         self.players = Players(self.db, self.settings)
         self.mergers = Mergers(self.db)
-        self.games = Games(self.db, folder, kinds, self.players, self.settings)
+        self.games = Games(self.db, folder, self.players, self.settings)
         self.tables = Tables(self.db, self.players, self.mergers, self.settings)
         self.phase_lists = PhaseLists(self.db)
         self.decisions = Decisions(self.db)

@@ -13,7 +13,7 @@ from typing import Any, Generic
 from sqlite_utils import Database
 
 from scorer import Code, RuleError
-from scorer.games import GameT, Kind, Outcome, Result
+from scorer.games import GameT, Outcome, Result
 from scorer.kinds import KINDS
 from webapp.store.database import freeing, writing
 from webapp.store.identities import Identities, new_uid
@@ -21,6 +21,7 @@ from webapp.store.players import Players
 from webapp.store.settings import Settings
 
 _GAMES_KEPT = 64
+_LARGEST_ID = 2**63 - 1
 
 Step = tuple[Any, ...]
 """Stored entries that are undone as one."""
@@ -154,9 +155,6 @@ def load_results(db: Database, game_id: int) -> tuple[Result, ...]:
     )
 
 
-_LARGEST_ID = 2**63 - 1
-
-
 @dataclass(frozen=True)
 class GameRow:
     id: int
@@ -171,17 +169,9 @@ class GameRow:
 
 
 class Games:
-    def __init__(
-        self,
-        db: Database,
-        folder: Path,
-        kinds: Mapping[str, Kind[Any, Any]],
-        players: Players,
-        settings: Settings,
-    ) -> None:
+    def __init__(self, db: Database, folder: Path, players: Players, settings: Settings) -> None:
         self._db = db
         self._folder = folder
-        self._kinds = kinds
         self._players = players
         self._settings = settings
 
@@ -293,19 +283,17 @@ class Games:
         query = "SELECT count(*) FROM games WHERE finished AND deleted IS NULL AND (id > ? OR changed > ?)"
         return int(self._db.execute(query, list(mark)).fetchone()[0])
 
-    def append(self, game_id: int, key: str, decide: Callable[[StoredGame[Any]], object]) -> bool:
-        """Log what `decide` makes of the game as it is now: an entry, or a list that is undone as one.
+    def append(self, game_id: int, key: str, decide: Callable[[StoredGame[Any]], Sequence[object]]) -> bool:
+        """Log what `decide` makes of the game as it is now: entries that are undone as one.
 
-        False if nothing was logged, because the key was seen before or the list is empty.
+        False if nothing was logged, because the key was seen before or there is no entry.
         """
         with writing(self._db):
             if self._seen(game_id, key):
                 return False
             game = self._existing(game_id)
-            decided = decide(game)
-            if decided == []:
+            if not (data := decide(game)):
                 return False
-            data = decided if isinstance(decided, list) else [decided]
             self._log(game_id, game.version + 1, key, time.time(), data=data)
             self._count_change(game_id)
             self.replay(game_id)
@@ -407,7 +395,7 @@ class Games:
         if not (row := self._db.execute(query, [min(game_id, _LARGEST_ID)]).fetchone()):
             return None
         version, uid, kind_id, setup, created = row
-        kind, origin = self._kinds[kind_id], (self._settings.epoch, *row[1:])
+        kind, origin = KINDS[kind_id], (self._settings.epoch, *row[1:])
         if kept and kept.version <= version and kept.mark == (origin, self._rows(game_id, kept.version)):
             rows = self._rows(game_id, kept.version + 1, version)
             if all(undoes is None for _, _, undoes, *_ in rows):
@@ -443,7 +431,7 @@ class Games:
     def _continued(
         self, stored: StoredGame[Any], rows: list[Any], version: int, origin: object
     ) -> StoredGame[Any]:
-        kind, (steps, undone) = self._kinds[stored.kind], _steps(rows)
+        kind, (steps, undone) = KINDS[stored.kind], _steps(rows)
         if rows:
             last_undo = max(undone, default=0)
             stored = replace(stored, last_undo=last_undo, undone_step=undone[last_undo][1] if undone else ())
@@ -460,7 +448,7 @@ class Games:
     def replay(self, game_id: int) -> None:
         """Runs before each commit, so a log that does not replay is never stored. It keeps no snapshot."""
         if stored := self._read(game_id):
-            save_outcome(self._db, game_id, self._kinds[stored.kind].outcome(stored.game))
+            save_outcome(self._db, game_id, KINDS[stored.kind].outcome(stored.game))
 
     def refresh_outcomes(self) -> None:
         """Once, after a migration has said that games may now replay to other results."""

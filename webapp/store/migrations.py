@@ -1,9 +1,7 @@
 """The schema. To change it, add a migration at the end: a database runs each one only once."""
 
-import json
 import secrets
 import uuid
-from contextlib import suppress
 
 from sqlite_utils import Database, Migrations
 
@@ -239,16 +237,8 @@ def handovers(db: Database) -> None:
 
 @migrations()
 def one_form_for_photos(db: Database) -> None:
-    """Release 0.1.0 stored only the last confirmation, without its hand, and less of a reading."""
-    for photo, read, confirmed in db.execute("SELECT id, reading, confirmed FROM photos").fetchall():
-        with suppress(LookupError, TypeError, ValueError):  # A damaged row must not keep the others shut.
-            reading = {"unknown": [], "new_deck": False} | json.loads(read)
-            for cards in (*reading["groups"], reading["possible"]):
-                cards[:] = [{"spots": []} | card for card in cards]
-            if confirmed and isinstance(last := json.loads(confirmed), dict):
-                confirmed = json.dumps([{"saved_as": None} | last])
-            values = [json.dumps(reading), confirmed, photo]
-            db.execute("UPDATE photos SET reading = ?, confirmed = ? WHERE id = ?", values)
+    """Release 0.1.0 stored only the last confirmation, and later ones a list."""
+    db.execute("UPDATE photos SET confirmed = '[' || confirmed || ']' WHERE confirmed GLOB '{*'")
 
 
 @migrations()

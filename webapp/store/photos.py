@@ -15,104 +15,10 @@ from typing import Any
 from sqlite_utils import Database
 
 from scorer import Card, Code, RuleError
-from vision.reading import Alternative, Problem, Reading, SeenCard, Spot, UnknownCard
+from scorer.codec import Codec
+from vision.reading import Alternative, Reading, SeenCard, Spot, UnknownCard
 from webapp.store.database import freeing, writing
 from webapp.store.settings import Settings
-
-FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Confirmed:
-    """A place is a key of `StoredPhoto.places`."""
-
-    hands: Mapping[int, tuple[tuple[int | None, Card], ...]]
-    """Each player's cards with their places; a card that was added by hand has none."""
-    removed: frozenset[int] = frozenset()
-    saved_as: str | None = None
-    """The notation of the whole hand, which may lie in several photos. None if that is not known."""
-
-    def renumbered(self, players: Mapping[int, int]) -> "Confirmed":
-        return replace(self, hands={players.get(who, who): cards for who, cards in self.hands.items()})
-
-
-def dump_confirmed(confirmed: Confirmed) -> dict[str, Any]:
-    hands = {player: [[place, str(card)] for place, card in hand] for player, hand in confirmed.hands.items()}
-    removed = sorted(confirmed.removed)
-    return {"format": FORMAT, "hands": hands, "removed": removed, "saved_as": confirmed.saved_as}
-
-
-def load_confirmed(data: dict[str, Any]) -> Confirmed:
-    hands = {
-        int(player): tuple((place, Card.parse(card)) for place, card in hand)
-        for player, hand in data["hands"].items()
-    }
-    return Confirmed(hands, frozenset(data["removed"]), data["saved_as"])
-
-
-def dump_reading(reading: Reading) -> dict[str, Any]:
-    return {
-        "format": FORMAT,
-        "groups": [[_dump_card(seen) for seen in group] for group in reading.groups],
-        "possible": [_dump_card(seen) for seen in reading.possible],
-        "problems": list(reading.problems),
-        "unknown": [
-            {"guesses": list(map(str, one.guesses)), "group": one.group, **_dump_place(one)}
-            for one in reading.unknown
-        ],
-        "new_deck": reading.new_deck,
-    }
-
-
-def load_reading(data: dict[str, Any]) -> Reading:
-    unknown = tuple(
-        UnknownCard(guesses=tuple(map(Card.parse, one["guesses"])), group=one["group"], **_load_place(one))
-        for one in data["unknown"]
-    )
-    return Reading(
-        tuple(tuple(map(_load_card, group)) for group in data["groups"]),
-        tuple(map(_load_card, data["possible"])),
-        tuple(map(Problem, data["problems"])),
-        unknown,
-        data["new_deck"],
-    )
-
-
-def _dump_card(seen: SeenCard) -> dict[str, Any]:
-    return {
-        "card": str(seen.card),
-        "confidence": float(seen.confidence),
-        "alternatives": [
-            [other.card and str(other.card), float(other.probability)] for other in seen.alternatives
-        ],
-        **_dump_place(seen),
-    }
-
-
-def _dump_place(seen: SeenCard | UnknownCard) -> dict[str, Any]:
-    return {
-        "spots": list(map(astuple, seen.spots)),
-        "index": [round(float(share), 5) for share in seen.index],
-        "outline": [[round(float(share), 5) for share in corner] for corner in seen.outline],
-    }
-
-
-def _load_card(data: dict[str, Any]) -> SeenCard:
-    return SeenCard(
-        Card.parse(data["card"]),
-        data["confidence"],
-        tuple(Alternative(Card.parse(card) if card else None, share) for card, share in data["alternatives"]),
-        **_load_place(data),
-    )
-
-
-def _load_place(data: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "spots": tuple(Spot(*spot) for spot in data["spots"]),
-        "index": (data["index"][0], data["index"][1]),
-        "outline": tuple((x, y) for x, y in data["outline"]),
-    }
-
 
 DEFAULT_CAP_MB = 500
 PRIVATE = "own-hand"
@@ -125,6 +31,33 @@ _MOST_PRIVATE = 16
 _PRIVATE_SECONDS = 1800
 _LIVE_GAME = "id = ? AND deleted IS NULL"
 _COLUMNS = "id, kind, game_id, created, width, height, reading, confirmed"
+
+_CODEC = Codec(
+    {
+        Card: (str, Card.parse),
+        Spot: (astuple, lambda values: Spot(*values)),
+        Alternative: (
+            lambda one: [one.card and str(one.card), float(one.probability)],
+            lambda pair: Alternative(pair[0] and Card.parse(pair[0]), float(pair[1])),
+        ),
+    },
+    version_key="format",
+)
+"""The stored form of a `Reading` and of a `Confirmed`."""
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """What the table says that a photo shows. A place is a key of `StoredPhoto.places`."""
+
+    hands: Mapping[int, tuple[tuple[int | None, Card], ...]]
+    """Each player's cards with their places; a card that was added by hand has none."""
+    removed: frozenset[int] = frozenset()
+    saved_as: str | None = None
+    """The notation of the whole hand, which may lie in several photos. None if that is not known."""
+
+    def renumbered(self, players: Mapping[int, int]) -> "Confirmed":
+        return replace(self, hands={players.get(who, who): cards for who, cards in self.hands.items()})
 
 
 @dataclass(frozen=True)
@@ -206,7 +139,7 @@ class Photos:
         """Within `changing`, as are `move_in` and `put_aside`."""
         self._folder.mkdir(exist_ok=True)
         about = [photo.id, photo.kind, photo.game_id, photo.created, len(jpeg), *photo.size]
-        values = [*about, json.dumps(dump_reading(photo.reading)), _dumped(photo.confirmations)]
+        values = [*about, json.dumps(_CODEC.dump(photo.reading)), _dumped(photo.confirmations)]
         if not self._file(photo.id).exists():
             self._pend(photo.id).write_bytes(jpeg)
         self._db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
@@ -279,7 +212,7 @@ class Photos:
     def hand_over(self, game_ids: Sequence[int], players: Mapping[int, int]) -> None:
         query = "SELECT id, confirmed FROM photos WHERE game_id IN (SELECT value FROM json_each(?))"
         for photo_id, stored in self._db.execute(query, [json.dumps(game_ids)]).fetchall():
-            confirmations = [load_confirmed(one).renumbered(players) for one in json.loads(stored or "[]")]
+            confirmations = [one.renumbered(players) for one in _loaded(stored)]
             self._db.execute(
                 "UPDATE photos SET confirmed = ? WHERE id = ?", [_dumped(confirmations), photo_id]
             )
@@ -340,12 +273,16 @@ class Photos:
                 game,
                 made,
                 (width, height),
-                load_reading(json.loads(read)),
-                tuple(map(load_confirmed, json.loads(label or "[]"))),
+                _CODEC.load(Reading, json.loads(read)),
+                _loaded(label),
             )
             for id, kind, game, made, width, height, read, label in rows
         ]
 
 
 def _dumped(confirmations: Sequence[Confirmed]) -> str | None:
-    return json.dumps(list(map(dump_confirmed, confirmations))) if confirmations else None
+    return json.dumps(list(map(_CODEC.dump, confirmations))) if confirmations else None
+
+
+def _loaded(stored: str | None) -> tuple[Confirmed, ...]:
+    return tuple(_CODEC.load(Confirmed, one) for one in json.loads(stored or "[]"))

@@ -8,8 +8,8 @@ from sqlite_utils import Database
 
 from scorer import Code, RuleError
 from scorer.names import clean_name, name_key
-from scorer.tenphase import Handicap, Rules, rules_from_json, rules_to_json
-from scorer.tenphase.kind import handicap_from_json, handicap_to_json
+from scorer.tenphase import Handicap, Rules
+from scorer.tenphase.kind import CODEC
 from webapp.store.database import writing
 from webapp.store.players import Mergers, Players
 from webapp.store.settings import Settings
@@ -54,10 +54,10 @@ class Tables:
             self._mergers.present(who): text for who, text in self._db.execute(query, [uid]).fetchall()
         }
         seats = [
-            TableSeat(player, name, handicap_from_json(json.loads(handicaps[player])))
+            TableSeat(player, name, CODEC.load(Handicap, json.loads(handicaps[player])))
             for player, name in self._players.names(handicaps).items()
         ]
-        return SavedTable(uid, row[0], rules_from_json(json.loads(row[1])), seats, bool(row[2]))
+        return SavedTable(uid, row[0], CODEC.load(Rules, json.loads(row[1])), seats, bool(row[2]))
 
     def save(self, table: SavedTable) -> None:
         """A new one starts with the decisions made so far, and the games of its players alone."""
@@ -71,11 +71,11 @@ class Tables:
             self._db.execute(
                 """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (uid) DO UPDATE
                 SET name = excluded.name, rules = excluded.rules, surprise = excluded.surprise""",
-                [uid, name, json.dumps(rules_to_json(table.rules)), table.surprise],
+                [uid, name, json.dumps(CODEC.dump(table.rules)), table.surprise],
             )
             self._db.execute("DELETE FROM table_seats WHERE table_uid = ?", [uid])
             for place, seat in enumerate(table.seats):
-                values = [uid, place, seat.player, json.dumps(handicap_to_json(seat.handicap))]
+                values = [uid, place, seat.player, json.dumps(CODEC.dump(seat.handicap))]
                 self._db.execute("INSERT INTO table_seats VALUES (?, ?, ?, ?)", values)
             if uid not in known:
                 self._db.execute("INSERT INTO table_decisions SELECT ?, * FROM decisions", [uid])

@@ -6,11 +6,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorer import Code, RuleError
+from scorer.games import MAX_PLAYERS
 from scorer.numstop import entries, submissions
 from scorer.numstop.cards import MAX_VALUE, Special
 from scorer.numstop.entries import Amend, Move, Options, Total
-from scorer.numstop.kind import NUM_STOP, load_entry
-from scorer.numstop.position import MAX_PLAYERS, Position
+from scorer.numstop.kind import NUM_STOP
+from scorer.numstop.position import Position
 from scorer.numstop.replay import Game, Turn, rounds_of, turn_at
 from scorer.numstop.rules import takeable
 from webapp.context import game_or_404, store
@@ -41,9 +42,9 @@ def move_from_form() -> Move:
     """The fields are those of the stored form."""
     fields = {name: _number_or_text(text) for name, text in request.form.items()}
     try:
-        move = load_entry(fields)
+        move = NUM_STOP.load_entry(fields)
     except RuleError as error:
-        if error.reason.code == Code.NUMSTOP_UNREADABLE_ENTRY:
+        if error.reason.code == Code.DATA_DAMAGED:
             abort(400)
         raise
     return move if isinstance(move, Move) else abort(400)

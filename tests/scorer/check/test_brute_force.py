@@ -147,7 +147,10 @@ def test_the_check_agrees_with_trying_every_grouping(seed):
         ]:
             verdict = verdict_on(clusters, goal, as_grouped=as_grouped)
             assert verdict.valid == expected, (phase, clusters, strict, as_grouped)
-            shown = verdict.groups if verdict.valid else verdict.regrouped
+            regrouped = (
+                one.reason.values["groups"] for one in verdict.faults if one.reason.code == "regroup"
+            )
+            shown = verdict.groups if verdict.valid else next(regrouped, ())
             assert bool(shown) == possible
             if shown:
                 assert_is_a_true_phase(shown, len(cards), phase, strict)

@@ -83,7 +83,10 @@ def test_cards_that_are_plainly_another_phase_get_no_list_of_faults():
 def test_a_wrong_grouping_is_invalid_and_shows_the_one_that_works():
     verdict = check("R7 G7 B8 / R8 G8 B7", 1)
     assert not verdict.valid
-    assert written(verdict.regrouped) in ("R7 G7 B7 / B8 R8 G8", "B8 R8 G8 / R7 G7 B7")
+    assert written(verdict.faults[-1].reason.values["groups"]) in (
+        "R7 G7 B7 / B8 R8 G8",
+        "B8 R8 G8 / R7 G7 B7",
+    )
 
 
 def test_a_photos_clusters_are_only_a_hint():

@@ -2,7 +2,8 @@ import pytest
 
 from scorer import RuleError
 from scorer.numstop.entries import Amend, Total
-from scorer.numstop.replay import consequences, rounds_of, turns_of
+from scorer.numstop.replay import rounds_of, turns_of
+from scorer.numstop.submissions import consequences
 from tests.scorer.numstop.playing import ANA, BEN, CAI, entries_of, game_of, totals
 
 

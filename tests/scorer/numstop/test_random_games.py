@@ -4,7 +4,7 @@ import json
 import pytest
 
 from scorer import RuleError
-from scorer.numstop.kind import dump_entry, dump_start, load_entry, load_game, load_start
+from scorer.numstop.kind import NUM_STOP
 from tests.scorer.numstop.playing import totals
 from tests.scorer.numstop.random_games import random_game
 
@@ -16,11 +16,11 @@ SEEDS = range(60)
 def test_undo_restores_any_position():
     for seed in SEEDS:
         accepted = [(before, entry) for before, entry, after in random_game(seed) if after]
-        start = dump_start(accepted[0][0].start)
-        stored = json.loads(json.dumps([dump_entry(entry) for _, entry in accepted]))
+        start = NUM_STOP.dump(accepted[0][0])[0]
+        stored = json.loads(json.dumps([NUM_STOP.dump_entry(entry) for _, entry in accepted]))
         for before, _ in reversed(accepted):
             stored.pop()
-            assert load_game(start, stored) == before, seed
+            assert NUM_STOP.replay_stored(start, stored) == before, seed
 
 
 def test_a_forbidden_move_gives_a_reason_and_changes_nothing():
@@ -70,13 +70,13 @@ FORMAT_1_ENTRIES = """[
 
 
 def test_a_game_stored_in_format_1_opens_whole():
-    game = load_game(json.loads(FORMAT_1_START), json.loads(FORMAT_1_ENTRIES))
+    game = NUM_STOP.replay_stored(json.loads(FORMAT_1_START), json.loads(FORMAT_1_ENTRIES))
     assert [(seat.player, seat.total) for seat in game.position.ranking] == [(1, 24), (2, 9), (4, 5), (3, 0)]
     assert not any(step.unfit for step in game.steps)
 
 
 def test_a_newer_format_or_an_unknown_entry_is_refused():
-    with pytest.raises(RuleError, match="format-newer"):
-        load_start({"format": 2})
-    with pytest.raises(RuleError, match="unreadable-entry"):
-        load_entry({"type": "juggle"})
+    with pytest.raises(RuleError, match="data-newer"):
+        NUM_STOP.load({"format": 2})
+    with pytest.raises(RuleError, match="data-damaged"):
+        NUM_STOP.load_entry({"type": "juggle"})

@@ -6,7 +6,8 @@ import pytest
 
 from scorer import RuleError
 from scorer.editions import edition_named
-from scorer.tenphase import Close, Hand, Held, Rules, admit, questions_about, start
+from scorer.tenphase import Close, Hand, Held, Rules, admit, start
+from scorer.tenphase.validation import questions_about
 
 NAMES = ("Anna", "Ben", "Clara", "Dirk", "Émile", "Frieda", "Gus")
 ANNA, BEN, CLARA, DIRK = 1, 2, 3, 4

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 
 from scorer import Card, Colour, RuleError
+from scorer.cards import Key
 from scorer.editions import EDITIONS
 from scorer.phases import Phase, PhaseList
 from scorer.tenphase import (
@@ -15,7 +16,6 @@ from scorer.tenphase import (
     Declare,
     Hand,
     Held,
-    Key,
     Leave,
     MarkLaid,
     MoveOn,
@@ -28,9 +28,9 @@ from scorer.tenphase import (
     SetMercy,
     Stop,
     admit,
-    late_join,
     start,
 )
+from scorer.tenphase.players import late_join
 
 OWN = PhaseList("=Oma’s, list", tuple(map(Phase.parse, ["set2", "even5+odd5", "colour-run4+set2+set2"])))
 VARIANTS = {
@@ -98,7 +98,7 @@ def _hand(rng, game, number, line):
         [
             Hand(number, line.player, held),
             Hand(number, line.player, Held.of_points(held.points), laid),
-            Hand(number, line.player, Held.of_keys(rng.choices(list(Key), k=len(cards)))),
+            Hand(number, line.player, Held.of_cards(rng.choices(list(Key), k=len(cards)))),
             Hand(number, line.player, Held.of_points(0 if game.rules.floating else held.points)),
         ]
     )

@@ -7,7 +7,8 @@ from functools import cache
 import pytest
 
 from scorer.sheets import read_sheet, write_sheet
-from scorer.tenphase import Join, Leave, MarkLaid, entry_from_json, entry_to_json, replay
+from scorer.tenphase import Join, Leave, MarkLaid, replay
+from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.tenphase.random_games import CASES
 from tests.scorer.tenphase.stories import true_story, with_slips
 
@@ -47,7 +48,10 @@ def shown(game):
 def test_a_corrected_game_is_the_game_entered_rightly_also_when_stored_or_exported(edition, variant):
     for right, corrected, _ in pairs(edition, variant):
         assert shown(corrected) == shown(right)
-        stored = [entry_from_json(json.loads(json.dumps(entry_to_json(one)))) for one in corrected.entries]
+        stored = [
+            TEN_PHASE.load_entry(json.loads(json.dumps(TEN_PHASE.dump_entry(one))))
+            for one in corrected.entries
+        ]
         assert replay(right.rules, stored) == corrected
         ids = {name: player for player, name in right.names.items()}
         assert shown(read_sheet(write_sheet(corrected), ids.get)) == shown(right)

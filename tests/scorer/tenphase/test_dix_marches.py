@@ -6,7 +6,8 @@ from scorer import Card, Colour, parse_cards, penalty
 from scorer.cards import parse_groups
 from scorer.check.verdict import Goal, verdict_on
 from scorer.editions import DIX_MARCHES, SkipPlace
-from scorer.tenphase import Leave, Status, admit, questions_about, replay
+from scorer.tenphase import Leave, Status, admit, replay
+from scorer.tenphase.validation import questions_about
 from tests.scorer.tenphase.playing import ANNA, BEN, CLARA, DIRK, TEN, codes, each, hand, play, winners
 from tests.scorer.tenphase.playing import new as new_game
 

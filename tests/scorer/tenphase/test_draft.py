@@ -10,6 +10,7 @@ import pytest
 from scorer import Colour, RuleError
 from scorer.tenphase import Close, MarkLaid, admit
 from scorer.tenphase.draft import Draft, DraftCard, Sheet, Showing, deck_inks
+from scorer.tenphase.preview import entries_to_save, preview_of
 from scorer.tenphase.submissions import fingerprint
 from tests.scorer.tenphase.playing import ANNA, BEN, CLARA, DIRK, codes, enter, hand, new, play, refused
 
@@ -40,7 +41,7 @@ def after(*texts, game=OPEN, **options):
 
 def hands(sheet):
     """Of all but the first player."""
-    return [" ".join(card.card or "?" for card in row.cards) for row in sheet.preview().rows[1:]]
+    return [" ".join(card.card or "?" for card in row.cards) for row in preview_of(sheet).rows[1:]]
 
 
 def latest(sheet):
@@ -48,7 +49,7 @@ def latest(sheet):
 
 
 def row(sheet, player=BEN):
-    return sheet.preview().rows[player - 1]
+    return preview_of(sheet).rows[player - 1]
 
 
 @pytest.mark.parametrize(
@@ -141,19 +142,19 @@ def test_only_doubts_about_the_points_or_the_phase_are_asked(cards, asked):
 
 def test_an_unknown_card_must_be_named_and_a_doubt_must_have_been_seen():
     with refused("card-unnamed"):
-        after("R1 ?").entries({})
+        entries_to_save(after("R1 ?"), {})
     sheet = after("R1|R11")
     with refused("card-in-doubt") as asked:
-        sheet.entries({})
-    assert [entry.held.points for entry in sheet.entries(asked.value.choices[0][1])] == [5]
+        entries_to_save(sheet, {})
+    assert [entry.held.points for entry in entries_to_save(sheet, asked.value.choices[0][1])] == [5]
 
 
 def test_each_row_shows_the_phase_that_follows_and_the_last_hand_closes_the_round():
     sheet = after("W", TEN)
     sheet.type_total(DIRK, "60")
-    assert [one.next_phase for one in sheet.preview().rows] == [2, 2, 1, None]
+    assert [one.next_phase for one in preview_of(sheet).rows] == [2, 2, 1, None]
     sheet.answer(DIRK, row(sheet, DIRK).objection.choices[0][1])
-    assert sheet.entries({})[-1] == Close(1)
+    assert entries_to_save(sheet, {})[-1] == Close(1)
     sheet.type_total(DIRK, "65")
     assert codes([row(sheet, DIRK).objection]) == ["ask-laid"]
 
@@ -166,9 +167,9 @@ def test_a_hand_from_another_device_is_asked_about_whichever_came_first(camera_f
     sheet = Sheet(game, 1, draft)
     sheet.has_seen(BEN, fingerprint(game.current.line(BEN)))
     with refused("hand-conflict"):
-        sheet.entries({})
+        entries_to_save(sheet, {})
     sheet.answer(BEN, row(sheet).objection.choices[choice][1])
-    assert admit(game, *sheet.entries({})).current.line(BEN).points == points
+    assert admit(game, *entries_to_save(sheet, {})).current.line(BEN).points == points
 
 
 def test_a_hand_that_was_seen_is_changed_unless_it_has_changed_again():
@@ -176,9 +177,9 @@ def test_a_hand_that_was_seen_is_changed_unless_it_has_changed_again():
     sheet = Sheet(game, 1, Draft())
     sheet.has_seen(BEN, fingerprint(game.current.line(BEN)))
     sheet.type_total(BEN, "35")
-    assert [entry.held.points for entry in sheet.entries({})] == [35]
+    assert [entry.held.points for entry in entries_to_save(sheet, {})] == [35]
     with refused("hand-conflict"):
-        Sheet(admit(game, hand(1, BEN, 40)), 1, sheet.draft).entries({})
+        entries_to_save(Sheet(admit(game, hand(1, BEN, 40)), 1, sheet.draft), {})
 
 
 def test_the_wrong_player_out_is_mended_in_one_answer():
@@ -186,7 +187,12 @@ def test_the_wrong_player_out_is_mended_in_one_answer():
     sheet.set_out(BEN)
     sheet.answer(BEN, row(sheet).objection.choices[0][1])
     sheet.type_total(ANNA, "15")
-    assert [line.points for line in admit(OPEN, *sheet.entries({})).current.lines] == [15, 0, None, None]
+    assert [line.points for line in admit(OPEN, *entries_to_save(sheet, {})).current.lines] == [
+        15,
+        0,
+        None,
+        None,
+    ]
 
 
 @pytest.mark.slow
@@ -213,14 +219,14 @@ def test_whatever_is_done_the_sheet_saves_what_it_shows():
             ]
             name, *arguments = chance.choice(deeds)
             getattr(sheet, name)(*arguments)
-            sheet.preview()
+            preview_of(sheet)
         sheet = Sheet(game, 1, draft)
         try:
-            lines = admit(game, *sheet.entries({})).round(1).lines
+            lines = admit(game, *entries_to_save(sheet, {})).round(1).lines
         except RuleError:
-            assert any(one.is_questioned for one in sheet.preview().rows)
+            assert any(one.is_questioned for one in preview_of(sheet).rows)
         else:
-            assert [line.points for line in lines] == [one.line.points for one in sheet.preview().rows]
+            assert [line.points for line in lines] == [one.line.points for one in preview_of(sheet).rows]
             saved += 1
     assert saved > 40
 

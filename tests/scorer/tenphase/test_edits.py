@@ -1,4 +1,5 @@
-from scorer.tenphase import Status, admit, consequences
+from scorer.tenphase import Status, admit
+from scorer.tenphase.submissions import consequences
 from tests.scorer.tenphase.playing import ANNA, BEN, TEN, codes, each, hand, new, play, winners
 
 
@@ -8,8 +9,8 @@ def edited(game, *entries):
 
 
 def test_an_edit_of_points_alone_changes_only_the_total():
-    _, changes = edited(play(new(2), ("out", "1"), ("out", "1")), hand(1, BEN, "W"))
-    assert [(before.total, after.total) for before, after in changes.players] == [(10, 30)]
+    after, changes = edited(play(new(2), ("out", "1"), ("out", "1")), hand(1, BEN, "W"))
+    assert each(after, "total") == [0, 30]
     assert changes.later == changes.questions == ()
 
 

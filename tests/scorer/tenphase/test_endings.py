@@ -1,4 +1,5 @@
-from scorer.tenphase import Close, Leave, Status, Stop, admit, late_join
+from scorer.tenphase import Close, Leave, Status, Stop, admit
+from scorer.tenphase.players import late_join
 from tests.scorer.tenphase.playing import ANNA, BEN, CLARA, TEN, each, hand, new, play, refused, winners
 
 

@@ -3,7 +3,8 @@
 from itertools import permutations
 
 from scorer.cards import USUAL_POINTS
-from scorer.tenphase import Close, Held, Leave, Seat, Status, admit, late_join, rematch_seats, replay
+from scorer.tenphase import Close, Held, Leave, Seat, Status, admit, replay
+from scorer.tenphase.players import late_join, rematch_seats
 from tests.scorer.tenphase.playing import (
     ANNA,
     BEN,

@@ -2,8 +2,9 @@ import pytest
 
 from scorer import EDITIONS, Handicap, Rules, admit, read_sheet, start, write_sheet
 from scorer.phases import READY_LISTS, PhaseList, parse_phases
-from scorer.tenphase import Only, SetStart, questions_about
+from scorer.tenphase import Only, SetStart
 from scorer.tenphase.kind import TEN_PHASE
+from scorer.tenphase.validation import questions_about
 from tests.scorer.tenphase.playing import (
     ANNA,
     BEN,

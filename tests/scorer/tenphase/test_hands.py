@@ -1,6 +1,8 @@
 import pytest
 
-from scorer.tenphase import Close, Held, Key, MarkLaid, admit, questions_about
+from scorer.cards import Key
+from scorer.tenphase import Close, Held, MarkLaid, admit
+from scorer.tenphase.validation import questions_about
 from tests.scorer.tenphase.playing import (
     ANNA,
     BEN,
@@ -78,7 +80,7 @@ def test_a_player_marked_as_laid_is_not_asked():
 
 
 def test_the_four_keys_give_the_points_and_the_count():
-    held = Held.of_keys([Key.LOW, Key.HIGH, Key.SKIP, Key.WILD])
+    held = Held.of_cards([Key.LOW, Key.HIGH, Key.SKIP, Key.WILD])
     assert (held.points, held.count) == (55, 4)
     assert Held.parse(held.notation) == held
     assert enter(new(2), "out", held.notation).current.line(BEN).laid

@@ -7,8 +7,8 @@ import pytest
 from scorer import EDITIONS, Declare, Rules, admit, read_sheet, start, write_sheet
 from scorer.cards import Points
 from scorer.check.verdict import Goal
-from scorer.tenphase import questions_about, rules_from_json, rules_to_json
-from scorer.tenphase.kind import _brief
+from scorer.tenphase.kind import CODEC, _brief
+from scorer.tenphase.validation import questions_about
 from tests.scorer.tenphase.playing import BEN, NAMES, codes, each, hand, play, refused
 
 MASTER = start(Rules(EDITIONS["ravensburger-master"]), NAMES[:3])
@@ -21,7 +21,7 @@ def test_in_master_a_hand_may_have_grown_and_its_jokers_and_action_cards_count_t
     assert game.questions == ()
     assert str(game.rules.phase(2)) == "colour6"
     assert each(read_sheet(write_sheet(game)), "total") == [0, 60, 95]
-    assert rules_from_json(rules_to_json(game.rules)) == game.rules
+    assert CODEC.load(Rules, CODEC.dump(game.rules)) == game.rules
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_house_rules_are_scored_checked_stored_exported_and_told_to_the_referee(
     game = play(game, ["out", "W S 12"])
     assert (each(game, "total"), each(game, "done")) == ([0, 59], [(9,), (4,)])
     assert Goal.of(4, game.rules.edition).phase.groups[0].wraps
-    assert rules_from_json(rules_to_json(game.rules)) == read_sheet(write_sheet(game)).rules == game.rules
+    assert CODEC.load(Rules, CODEC.dump(game.rules)) == read_sheet(write_sheet(game)).rules == game.rules
     assert _brief(game).own.keys() == {"card-points", "run-no-wrap", "wild-at-edge", "phase-order"}
 
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from scorer.cards import Key, Points
 from scorer.editions import MATTEL_2018
 from scorer.sheets import read_sheet, write_sheet
-from scorer.tenphase import Rules, questions_about, rules_from_json, rules_to_json, start
+from scorer.tenphase import Rules, start
+from scorer.tenphase.kind import CODEC
+from scorer.tenphase.validation import questions_about
 from tests.scorer.tenphase.playing import BEN, NAMES, codes, each, hand, open_totals, play, refused
 
 DOZEN = replace(MATTEL_2018, hand_size=12, skips=0, points=Points(low=2, high=4, wild=20))
@@ -28,7 +30,7 @@ def test_what_cannot_be_is_judged_by_the_editions_deck():
 
 
 def test_the_deck_is_saved_with_the_rules_and_a_sheet_counts_by_it():
-    assert rules_from_json(rules_to_json(GAME.rules)) == GAME.rules
+    assert CODEC.load(Rules, CODEC.dump(GAME.rules)) == GAME.rules
     game = play(GAME, ["out", "W 10", 8])
     assert each(read_sheet(write_sheet(game), edition=DOZEN), "total") == [0, 24, 8]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from scorer.sheets import read_sheet, write_sheet
-from scorer.tenphase import Close, Join, Leave, MarkLaid, Stop, admit, players, rematch_seats, replay
-from scorer.tenphase.players import Start
+from scorer.tenphase import Close, Join, Leave, MarkLaid, Stop, admit, players, replay
+from scorer.tenphase.players import Start, rematch_seats
 from tests.scorer.tenphase.playing import ANNA, BEN, DIRK, TEN, each, enter, hand, new, play, refused, winners
 
 OFFER = Start()

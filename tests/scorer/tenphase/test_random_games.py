@@ -5,17 +5,10 @@ from dataclasses import replace
 import pytest
 
 from scorer.sheets import read_sheet, write_sheet
-from scorer.tenphase import (
-    Hand,
-    Status,
-    consequences,
-    entry_from_json,
-    entry_to_json,
-    replay,
-    rules_from_json,
-    rules_to_json,
-)
+from scorer.tenphase import Hand, Rules, Status, replay
 from scorer.tenphase.entries import Log
+from scorer.tenphase.kind import CODEC, TEN_PHASE
+from scorer.tenphase.submissions import consequences
 from tests.scorer.tenphase.random_games import CASES, histories
 
 pytestmark = pytest.mark.slow
@@ -30,8 +23,11 @@ def state(game):
 @every_case
 def test_undo_restores_the_game_from_what_was_stored(edition, variant):
     for games in histories(edition, variant):
-        rules = rules_from_json(json.loads(json.dumps(rules_to_json(games[-1].rules))))
-        stored = [entry_from_json(json.loads(json.dumps(entry_to_json(one)))) for one in games[-1].entries]
+        rules = CODEC.load(Rules, json.loads(json.dumps(CODEC.dump(games[-1].rules))))
+        stored = [
+            TEN_PHASE.load_entry(json.loads(json.dumps(TEN_PHASE.dump_entry(one))))
+            for one in games[-1].entries
+        ]
         for undone in range(0, len(games), 7):
             assert replay(rules, stored[: len(stored) - undone]) == games[-1 - undone]
 

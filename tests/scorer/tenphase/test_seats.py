@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from scorer.tenphase import Close, Leave, Rename, Seat, admit, late_join
+from scorer.tenphase import Close, Leave, Rename, Seat, admit
+from scorer.tenphase.players import late_join
 from tests.scorer.tenphase.playing import ANNA, BEN, CLARA, DIRK, TEN, each, enter, new, play, refused
 
 

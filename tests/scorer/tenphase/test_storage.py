@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from scorer import read_sheet
-from scorer.tenphase import entry_from_json, replay, rules_from_json
-from scorer.tenphase.kind import TEN_PHASE
+from scorer.tenphase import Rules, replay
+from scorer.tenphase.kind import CODEC, TEN_PHASE
 from tests.scorer.tenphase.playing import each, refused
 
 # As the first release wrote them: this must stay readable.
@@ -31,7 +31,7 @@ ENTRIES = [
 
 
 def test_the_first_format_stays_readable():
-    game = replay(rules_from_json(RULES), map(entry_from_json, ENTRIES))
+    game = replay(CODEC.load(Rules, RULES), map(TEN_PHASE.load_entry, ENTRIES))
     assert (each(game, "name"), each(game, "total"), each(game, "tokens")) == (
         ["Opa", "Anna"],
         [40, 0],
@@ -49,7 +49,7 @@ def test_a_sheet_of_the_first_release_stays_readable():
 def test_the_editions_house_rules_and_handicaps_of_the_second_release_stay_readable():
     """Release 0.2.0 wrote these two files: never write them anew."""
     stored = json.loads(Path(__file__).with_name("game-0.2.0.json").read_bytes())
-    saved = TEN_PHASE.replay(TEN_PHASE.load(stored["setup"]), map(entry_from_json, stored["entries"]))
+    saved = TEN_PHASE.replay(TEN_PHASE.load(stored["setup"]), map(TEN_PHASE.load_entry, stored["entries"]))
     for game in (saved, read_sheet(Path(__file__).with_name("game-0.2.0.csv"))):
         assert (each(game, "total"), each(game, "done")) == ([0, 120, 65], [(4,), (1, 2, 3), ()])
         assert [str(game.rules_for(player).phase(2)) for player in (2, 3)] == ["colour6", "even-or-odd4"]
@@ -58,7 +58,7 @@ def test_the_editions_house_rules_and_handicaps_of_the_second_release_stay_reada
 
 def test_a_newer_format_is_refused():
     with refused("data-newer"):
-        rules_from_json({**RULES, "v": 2})
+        CODEC.load(Rules, {**RULES, "v": 2})
 
 
 @pytest.mark.parametrize(
@@ -67,4 +67,10 @@ def test_a_newer_format_is_refused():
 )
 def test_a_damaged_entry_is_refused(data):
     with refused("data-damaged"):
-        entry_from_json(data)
+        TEN_PHASE.load_entry(data)
+
+
+def test_entries_keep_the_names_that_they_are_stored_under():
+    names = """clear-hand clear-join close declare final-score finish-by hand join leave mark-laid move-on
+        rename seat set-goal set-list set-mercy set-start stop"""
+    assert set(names.split()) <= set(CODEC._names.values())

@@ -6,7 +6,7 @@ import pytest
 
 from scorer import Card, Code, Colour, Reason, RuleError
 from scorer.phases import Group, GroupKind
-from scorer.tenphase import consequences
+from scorer.tenphase.submissions import consequences
 from tests.scorer.tenphase.random_games import histories
 from webapp.language import LANGUAGES
 from webapp.messages import say

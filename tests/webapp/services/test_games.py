@@ -48,10 +48,12 @@ def test_a_snapshot_equals_a_fresh_replay_through_entries_corrections_undos_and_
     game_id = create(store, kind, game)
     with store.writing():
         for number, entry in enumerate(entries):
-            store.games.append(game_id, f"{number}", lambda _, entry=entry: kind.dump_entry(entry))
+            store.games.append(game_id, f"{number}", lambda _, entry=entry: [kind.dump_entry(entry)])
             if rng.random() < 0.2:
                 store.games.undo(game_id, f"undo {number}", store.games.get(game_id).last)
-                store.games.append(game_id, f"again {number}", lambda _, entry=entry: kind.dump_entry(entry))
+                store.games.append(
+                    game_id, f"again {number}", lambda _, entry=entry: [kind.dump_entry(entry)]
+                )
             if rng.random() < 0.1:
                 store.players.rename(1, f"Renamed {number}")
             stored = store.games.get(game_id)

@@ -49,7 +49,7 @@ def play(store, file="tie-replayed.csv", **rules):
     setup, entries = TEN_PHASE.dump(game)
     game_id = store.games.create(TEN_PHASE.id, setup)
     for index, entry in enumerate(entries):
-        store.games.append(game_id, f"{index}", lambda _, entry=entry: TEN_PHASE.dump_entry(entry))
+        store.games.append(game_id, f"{index}", lambda _, entry=entry: [TEN_PHASE.dump_entry(entry)])
     return game_id
 
 

@@ -8,7 +8,8 @@ import pytest
 
 from scorer import RuleError
 from scorer.games import Outcome, Result
-from webapp.store import DATABASE, Store, StoreError, prepare
+from scorer.kinds import KINDS
+from webapp.store import DATABASE, StoreError, open_store, prepare
 from webapp.store.migrations import migrations
 
 TALLY = SimpleNamespace(
@@ -22,24 +23,20 @@ TALLY = SimpleNamespace(
 """A kind of game whose entries are numbers to add up."""
 
 
-def open_tally(folder):
-    prepare(folder)
-    return Store(folder, {"tally": TALLY})
-
-
 @pytest.fixture
-def tally(data):
-    with open_tally(data) as store:
+def tally(data, monkeypatch):
+    monkeypatch.setitem(KINDS, "tally", TALLY)
+    with open_store(data) as store:
         store.players.named("Anna")
         store.games.create("tally", {})
         yield store
 
 
 def test_a_key_counts_once_even_after_an_undo(tally):
-    assert [tally.games.append(1, "a", lambda game: 5) for _ in range(2)] == [True, False]
+    assert [tally.games.append(1, "a", lambda game: [5]) for _ in range(2)] == [True, False]
     tally.games.undo(1, "b", last=1)
     tally.games.undo(1, "b", last=1)
-    assert not tally.games.append(1, "a", lambda game: 5)
+    assert not tally.games.append(1, "a", lambda game: [5])
     assert (tally.games.get(1).entries, tally.games.version(1)) == ((), 2)
 
 
@@ -48,7 +45,7 @@ def test_a_redo_brings_steps_back_in_order_until_something_new_is_entered(tally)
         tally.games.undo(1, key, getattr(tally.games.get(1), row))
         return tally.games.get(1)
 
-    tally.games.append(1, "a", lambda game: 5)
+    tally.games.append(1, "a", lambda game: [5])
     tally.games.append(1, "b", lambda game: [6, 7])
     assert take_back("c", "last").undone_step == (6, 7)
     assert take_back("d", "last").entries == ()
@@ -57,14 +54,14 @@ def test_a_redo_brings_steps_back_in_order_until_something_new_is_entered(tally)
     assert take_back("e", "last_undo").entries == (5,)
     assert take_back("f", "last_undo").entries == (5, 6, 7)
     shown = take_back("g", "last").last_undo
-    tally.games.append(1, "h", lambda game: 8)
+    tally.games.append(1, "h", lambda game: [8])
     with pytest.raises(RuleError, match="stale"):
         tally.games.undo(1, "too late", shown)
     assert (tally.games.get(1).entries, tally.games.get(1).undone_step) == ((5, 8), ())
 
 
 def test_undo_takes_back_a_whole_step_and_only_the_one_that_was_shown(tally):
-    tally.games.append(1, "a", lambda game: 5)
+    tally.games.append(1, "a", lambda game: [5])
     tally.games.append(1, "b", lambda game: [10, 15])
     with pytest.raises(RuleError, match="stale"):
         tally.games.undo(1, "c", last=1)
@@ -76,15 +73,15 @@ def test_undo_takes_back_a_whole_step_and_only_the_one_that_was_shown(tally):
 
 def test_an_entry_that_does_not_replay_is_not_stored(tally):
     with pytest.raises(TypeError):
-        tally.games.append(1, "a", lambda game: "five")
+        tally.games.append(1, "a", lambda game: ["five"])
     assert tally.games.version(1) == 0
 
 
 def test_writers_at_once_each_see_all_that_came_before(tally, data):
     def write(writer):
-        with open_tally(data) as own:
+        with open_store(data) as own:
             for turn in range(10):
-                own.games.append(1, f"{writer}-{turn}", lambda game: len(game.entries))
+                own.games.append(1, f"{writer}-{turn}", lambda game: [len(game.entries)])
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(write, range(6)))
@@ -95,7 +92,7 @@ def test_a_new_game_never_gets_the_id_of_a_deleted_one(tally):
     tally.games.delete(1)
     assert tally.games.create("tally", {}) == 2
     with pytest.raises(RuleError, match="no-game"):
-        tally.games.append(1, "late", lambda game: 5)
+        tally.games.append(1, "late", lambda game: [5])
 
 
 def test_a_player_is_known_in_any_letter_case_and_names_stay_apart(tally):
@@ -111,7 +108,7 @@ def later_migrations():
 
 
 def test_a_migration_is_preceded_by_a_backup(data):
-    with open_tally(data) as store:
+    with open_store(data) as store:
         store.players.named("Anna")
     prepare(data, later_migrations())
     (backup,) = (data / "backups").iterdir()

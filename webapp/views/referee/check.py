@@ -9,7 +9,6 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorer import Card, RuleError
-from scorer.check.doubts import LEFT_OUT, Judgement, Place, clusters_of, judge, judge_hand, places_of
 from scorer.check.examples import inks_of, puzzles
 from scorer.check.melds import LaidGroup
 from scorer.check.plays import Moment, Prospect, addition_to, best_discard, groups_made_by, nearest_phases
@@ -24,6 +23,7 @@ from webapp.messages import say
 from webapp.messages.check import need_text, only_if_text, opening_text, stands_for_text
 from webapp.messages.terms import phase_name
 from webapp.services.lessons import is_offered
+from webapp.services.phase_check import LEFT_OUT, Judgement, Place, clusters_of, judge, judge_hand, places_of
 from webapp.store import StoredPhoto
 from webapp.views.answers import int_field
 from webapp.views.device import me

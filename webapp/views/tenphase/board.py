@@ -6,7 +6,9 @@ from flask import abort, render_template
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from scorer.tenphase import Close, Game, Hand, entry_from_json, has_next_deal, highlights
+from scorer.tenphase import Close, Game, Hand, highlights
+from scorer.tenphase.kind import TEN_PHASE
+from scorer.tenphase.validation import has_next_deal
 from webapp.context import store
 from webapp.messages import tenphase
 from webapp.messages.terms import names_list
@@ -65,7 +67,7 @@ def picture(game_id: int) -> Response:
 
 def _undo_question(game: Game, stored: StoredGame[Game]) -> str | None:
     """The last entry may be another phone's, and the next one ends the redo: so ask before hands are lost."""
-    step = list(map(entry_from_json, stored.last_step))
+    step = list(map(TEN_PHASE.load_entry, stored.last_step))
     hands = [entry for entry in step if isinstance(entry, Hand) and not entry.held.out]
     if not hands:
         return None

@@ -18,13 +18,11 @@ from scorer.tenphase import (
     SetMercy,
     Stop,
     admit,
-    has_next_deal,
-    late_start,
     players,
-    would_forfeit,
 )
 from scorer.tenphase.entries import Log
-from scorer.tenphase.validation import least_goal
+from scorer.tenphase.players import late_start, would_forfeit
+from scorer.tenphase.validation import has_next_deal, least_goal
 from webapp.context import store
 from webapp.services import tenphase
 from webapp.services.players import latecomer

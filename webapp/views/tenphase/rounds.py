@@ -11,8 +11,10 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorer import Card, RuleError
-from scorer.tenphase import OUT, Close, Declare, Game, Hand, Held, MarkLaid, arrival, submissions
+from scorer.tenphase import OUT, Close, Declare, Game, Hand, Held, MarkLaid, submissions
 from scorer.tenphase.draft import Draft, Showing, deck_inks
+from scorer.tenphase.players import arrival
+from scorer.tenphase.preview import preview_of
 from scorer.tenphase.submissions import fingerprint
 from vision.reading import Point
 from webapp.context import store
@@ -124,7 +126,7 @@ def change_draft(game_id: int, number: int) -> Response:
         sheet = drafts.open_sheet(store(), game, number, _draft(), me())
         for action in json_field("actions"):
             drafts.act(store(), sheet, action)
-        preview = sheet.preview()
+        preview = preview_of(sheet)
     draft = sheet.draft
     # The small ones are drawn on top, since an outline may enclose another.
     heaps = sorted((one for one in draft.showings if one.heap), key=lambda heap: -len(heap.cards))

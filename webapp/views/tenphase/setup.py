@@ -12,6 +12,7 @@ from werkzeug import Response
 
 from scorer.cards import Points
 from scorer.editions import DEFAULT_EDITION, EDITIONS, Edition, edition_named
+from scorer.games import MAX_PLAYERS
 from scorer.phases import (
     MAX_GROUPS,
     MAX_PHASE_CARDS,
@@ -23,7 +24,7 @@ from scorer.phases import (
     PhaseList,
     surprise,
 )
-from scorer.tenphase import MAX_PLAYERS, MAX_STAKE, Game, Handicap, Only, Rules, start
+from scorer.tenphase import MAX_STAKE, Game, Handicap, Only, Rules, start
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.access import may
 from webapp.context import store

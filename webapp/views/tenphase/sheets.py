@@ -14,13 +14,14 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 from werkzeug import Response
 
+from scorer.games import MAX_PLAYERS
 from scorer.names import clean_name
 from scorer.reasons import Code, Query, Reason, RuleError
 from scorer.sheets import MAX_SHEET_BYTES, files, write_sheet
 from scorer.sheets.cells import whole
 from scorer.sheets.rule_lines import Origin
 from scorer.sheets.table import ROLES, Record, Table
-from scorer.tenphase import MAX_PLAYERS, FinalScore
+from scorer.tenphase import FinalScore
 from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
 from webapp.services import exports, imports

@@ -75,7 +75,7 @@ def test_records_equal_a_fresh_replay_after_any_mix_of_changes(store):
         elif stored.last:
             store.games.undo(game_id, "undo", stored.last)
             if step % 3 == 1:
-                store.games.append(game_id, "redo", lambda _, entry=stored.entries[-1]: entry)
+                store.games.append(game_id, "redo", lambda _, entry=stored.entries[-1]: [entry])
     expected = defaultdict(Counter)
     for game in (stored.game for stored in map(store.games.get, games) if stored):
         for player in () if game.current else game.players:

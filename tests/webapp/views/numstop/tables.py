@@ -3,7 +3,7 @@
 import html
 import re
 
-from scorer.numstop.kind import dump_entry, load_game
+from scorer.numstop.kind import NUM_STOP
 from tests.scorer.numstop.playing import entries_of
 
 
@@ -21,7 +21,7 @@ class Table:
 
     @property
     def position(self):
-        return load_game(self.stored.setup, self.stored.entries).position
+        return NUM_STOP.replay_stored(self.stored.setup, self.stored.entries).position
 
     @property
     def totals(self):
@@ -39,7 +39,7 @@ class Table:
 
     def attempt(self, text, seen=None, **fields):
         (entry,) = entries_of(text)
-        move = dump_entry(entry)
+        move = NUM_STOP.dump_entry(entry)
         route = "end-round" if move["type"] == "end-round" else "move"
         return self.send(route, **{**(seen or self.seen()), **move, **fields})
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from scorer import RuleError
-from scorer.numstop.kind import dump_entry, load_game
+from scorer.numstop.kind import NUM_STOP
 from tests.scorer.numstop.random_games import random_entry
 
 
@@ -146,13 +146,13 @@ def test_every_page_shows_whatever_position_random_play_reaches(table, store, cl
     for seed in range(6):
         rng, game = random.Random(seed), table(turn="card" if seed % 2 else "sequence")
         for tap in range(40):
-            replayed = load_game(game.stored.setup, game.stored.entries)
+            replayed = NUM_STOP.replay_stored(game.stored.setup, game.stored.entries)
             entry = random_entry(rng, replayed)
             try:
                 replayed.enter(entry)
             except RuleError:
                 continue
-            store.games.append(game.id, str(tap), lambda _, entry=entry: dump_entry(entry))
+            store.games.append(game.id, str(tap), lambda _, entry=entry: [NUM_STOP.dump_entry(entry)])
             assert client.get(game.url).status_code == 200
             assert client.get(f"/_{game.url}/turns/{tap // 2}", follow_redirects=True).status_code == 200
         assert "Round 1" in game.text("/history")

@@ -2,7 +2,6 @@ import pytest
 
 from scorer import Reason
 from scorer.cards import Colour
-from scorer.check.doubts import judge, places_of
 from scorer.check.verdict import RULINGS, Goal
 from scorer.editions import MATTEL_2018
 from scorer.phases import STANDARD_PHASES, GroupKind
@@ -10,6 +9,7 @@ from scorer.rulings.book import book
 from tests.webapp.views.referee.readings import reading_of
 from tests.webapp.views.tenphase.staged import unknown
 from webapp.messages import say
+from webapp.services.phase_check import judge, places_of
 
 
 def judged(text, said="", phase=1, **more):

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 from xml.etree import ElementTree
 
-from scorer.tenphase import MAX_PLAYERS
+from scorer.games import MAX_PLAYERS
 from tests.webapp.views.tenphase.playing import Table
 from webapp.views.emblems import deal_emblems
 from webapp.views.tenphase import chart

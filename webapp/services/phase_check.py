@@ -1,66 +1,17 @@
-"""Judges cards that were read, corrected or tapped, and finds the doubts that could change the verdict."""
+"""Checks a phase that was read, corrected or tapped, and finds the doubts that could change the verdict."""
 
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from math import prod
-from typing import Protocol
 
 from scorer.cards import Card
 from scorer.check.melds import LaidGroup
 from scorer.check.plays import Prospect, prospect_of
 from scorer.check.verdict import MAX_CARDS, Goal, Verdict, verdict_on
 from scorer.reasons import Code
-
-_MOST_READINGS = 300
-_NEGLIGIBLE = 1e-3
-"""How much less likely than the best reading another must be, to be left unasked."""
-
-
-@dataclass(frozen=True)
-class Guess:
-    """What may lie at one place: cards with their probabilities, the one taken first. None is no card."""
-
-    options: tuple[tuple[Card | None, float], ...]
-
-
-def questions(guesses: Sequence[Guess], goal: Goal, whole_hand: bool = False) -> tuple[int, ...]:
-    """The places to ask about before the verdict stands: those of the likeliest reading that overturns it."""
-    readings = _readings(guesses)
-    is_met = goal.is_in if whole_hand else goal.is_met_by
-    verdict = is_met(_cards(guesses, next(readings)))
-    for picks in islice(readings, _MOST_READINGS):
-        if is_met(_cards(guesses, picks)) != verdict:
-            return tuple(place for place, pick in enumerate(picks) if pick)
-    if next(readings, None) is None:
-        return ()
-    # Too many readings remain to try, so the verdict is not known to stand.
-    in_doubt = (place for place, guess in enumerate(guesses) if len(guess.options) > 1)
-    return (min(in_doubt, key=lambda place: guesses[place].options[0][1]),)
-
-
-def _cards(guesses: Sequence[Guess], picks: tuple[int, ...]) -> list[Card]:
-    cards = (guess.options[pick][0] for guess, pick in zip(guesses, picks, strict=True))
-    return [card for card in cards if card]
-
-
-def _readings(guesses: Sequence[Guess]) -> Iterator[tuple[int, ...]]:
-    """Each choice of one option for every place, the likeliest first."""
-    odds = [
-        [min(1.0, p / max(guess.options[0][1], _NEGLIGIBLE)) for _, p in guess.options] for guess in guesses
-    ]
-    waiting = [(-1.0, 0, (0,) * len(guesses))]
-    while waiting:
-        _, first_free, picks = heapq.heappop(waiting)
-        yield picks
-        for place in range(first_free, len(guesses)):
-            for pick in range(1, len(odds[place])):
-                changed = (*picks[:place], pick, *picks[place + 1 :])
-                likelihood = prod(odds[at][each] for at, each in enumerate(changed))
-                if likelihood >= _NEGLIGIBLE:
-                    heapq.heappush(waiting, (-likelihood, place + 1, changed))
-
+from vision.reading import Reading, SeenCard, UnknownCard
 
 AS_READ = "_"
 LEFT_OUT = "-"
@@ -69,49 +20,9 @@ NEXT_GROUP = "/"
 
 _WORTH_ASKING = 0.005
 """Players mostly lay what they should, so even a faint alternative that would save a phase is asked about."""
-
-
-class Alternative(Protocol):
-    @property
-    def card(self) -> Card | None: ...
-
-    @property
-    def probability(self) -> float: ...
-
-
-class Seen(Protocol):
-    @property
-    def card(self) -> Card: ...
-
-    @property
-    def confidence(self) -> float: ...
-
-    @property
-    def alternatives(self) -> Sequence[Alternative]: ...
-
-    @property
-    def doubtful(self) -> bool: ...
-
-
-class Unknown(Protocol):
-    @property
-    def guesses(self) -> Sequence[Card]: ...
-
-    @property
-    def group(self) -> int | None: ...
-
-
-class Reading(Protocol):
-    """What the rules need of a `vision.Reading`."""
-
-    @property
-    def groups(self) -> Sequence[Sequence[Seen]]: ...
-
-    @property
-    def possible(self) -> Sequence[Seen]: ...
-
-    @property
-    def unknown(self) -> Sequence[Unknown]: ...
+_MOST_READINGS = 300
+_NEGLIGIBLE = 1e-3
+"""How much less likely than the best reading another must be, to be left unasked."""
 
 
 @dataclass(frozen=True)
@@ -121,10 +32,10 @@ class Place:
     number: int
     cluster: int
     card: Card | None
-    seen: Seen | None = None
+    seen: SeenCard | None = None
     settled: bool = True
     """Whether a person has said what lies here."""
-    unknown: Unknown | None = None
+    unknown: UnknownCard | None = None
     """In place of `seen`, where the reader saw a card that it could not name."""
     named: Card | None = None
     """What a person has said lies here, even if it is now left out."""
@@ -235,6 +146,28 @@ def judge_hand(places: Sequence[Place], goal: Goal) -> Judgement:
     return Judgement(None, counted, tuple(places[at] for at in asked), prospect)
 
 
+@dataclass(frozen=True)
+class Guess:
+    """What may lie at one place: cards with their probabilities, the one taken first. None is no card."""
+
+    options: tuple[tuple[Card | None, float], ...]
+
+
+def questions(guesses: Sequence[Guess], goal: Goal, whole_hand: bool = False) -> tuple[int, ...]:
+    """The places to ask about before the verdict stands: those of the likeliest reading that overturns it."""
+    readings = _readings(guesses)
+    is_met = goal.is_in if whole_hand else goal.is_met_by
+    verdict = is_met(_cards(guesses, next(readings)))
+    for picks in islice(readings, _MOST_READINGS):
+        if is_met(_cards(guesses, picks)) != verdict:
+            return tuple(place for place, pick in enumerate(picks) if pick)
+    if next(readings, None) is None:
+        return ()
+    # Too many readings remain to try, so the verdict is not known to stand.
+    in_doubt = (place for place, guess in enumerate(guesses) if len(guess.options) > 1)
+    return (min(in_doubt, key=lambda place: guesses[place].options[0][1]),)
+
+
 def _guess(place: Place, valid: bool) -> Guess:
     seen = place.seen
     if place.settled or not seen or (valid and place.card and not seen.doubtful):
@@ -245,3 +178,25 @@ def _guess(place: Place, valid: bool) -> Guess:
         return Guess(((seen.card, seen.confidence), *others))
     cards = [(card, probability) for card, probability in others if card]
     return Guess(((None, 1 - seen.confidence), (seen.card, seen.confidence), *cards))
+
+
+def _cards(guesses: Sequence[Guess], picks: tuple[int, ...]) -> list[Card]:
+    cards = (guess.options[pick][0] for guess, pick in zip(guesses, picks, strict=True))
+    return [card for card in cards if card]
+
+
+def _readings(guesses: Sequence[Guess]) -> Iterator[tuple[int, ...]]:
+    """Each choice of one option for every place, the likeliest first."""
+    odds = [
+        [min(1.0, p / max(guess.options[0][1], _NEGLIGIBLE)) for _, p in guess.options] for guess in guesses
+    ]
+    waiting = [(-1.0, 0, (0,) * len(guesses))]
+    while waiting:
+        _, first_free, picks = heapq.heappop(waiting)
+        yield picks
+        for place in range(first_free, len(guesses)):
+            for pick in range(1, len(odds[place])):
+                changed = (*picks[:place], pick, *picks[place + 1 :])
+                likelihood = prod(odds[at][each] for at, each in enumerate(changed))
+                if likelihood >= _NEGLIGIBLE:
+                    heapq.heappush(waiting, (-likelihood, place + 1, changed))

@@ -1,7 +1,7 @@
 from scorer.cards import Card
-from scorer.check.doubts import Guess, questions
 from scorer.check.verdict import Goal
 from scorer.editions import MATTEL_2018
+from webapp.services.phase_check import Guess, questions
 
 
 def asked(text, phase):
