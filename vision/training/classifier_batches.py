@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -41,25 +42,41 @@ _CHOICES = ("is_mark", "rank", "colour", "slot", "corner", "nameless", "printed"
 _UNSTATED: dict[str, Any] = dict.fromkeys(_CHOICES, IGNORED)
 _UNSTATED |= {"visible": 0.0, "places": (0.0,) * 8, "ink": (-1.0,) * 3}
 
-_Example = tuple[Frame, dict[str, Any]]
+_REVISED = 0.2
+"""How often a learnt mark is shown again. Most marks are easy, and teach little."""
+_SURE = 0.985
+
+_Example = tuple[Frame, dict[str, Any], TrueMark | None]
 
 
-def classifier_batch(rng: Random, scenes: Sequence[Scene]) -> dict[str, Tensor]:
-    crops, rows = [], []
-    for scene in scenes:
-        if example := _example(rng, scene):
-            crops.append(crops_of(scene.picture, example[0]))
-            rows.append(_UNSTATED | example[1])
-    while len(rows) < len(scenes):  # Batches of one size spare the CPU from planning its kernels anew.
-        again = rng.randrange(len(rows))
-        crops.append(crops[again])
-        rows.append(rows[again])
+@dataclass(frozen=True)
+class ClassifierBatch:
+    tensors: dict[str, Tensor]
+    sources: list[tuple[Scene, TrueMark | None]]
+
+    def note_learnt(self, chances_of_truth: Tensor) -> None:
+        for (scene, mark), chance in zip(self.sources, chances_of_truth.tolist(), strict=True):
+            if mark:
+                (scene.learnt.add if chance > _SURE else scene.learnt.discard)(mark)
+
+
+def classifier_batch(rng: Random, scenes: Sequence[Scene]) -> ClassifierBatch:
+    """A crop for each scene: batches of one size spare the CPU from planning its kernels anew."""
+    examples = [(scene, example) for scene in scenes if (example := _example(rng, scene))]
+    # Where a scene's mark is learnt, that of another scene takes its place.
+    while len(examples) < len(scenes):
+        scene = rng.choice(scenes)
+        if example := (_mark_example if rng.random() < 0.9 else _example)(rng, scene):
+            examples.append((scene, example))
+    crops = (crops_of(scene.picture, frame) for scene, (frame, _, _) in examples)
     sharp, context = (torch.from_numpy(np.stack(views)) for views in zip(*crops, strict=True))
+    rows = [_UNSTATED | truth for _, (_, truth, _) in examples]
     truth = {
         name: torch.tensor([row[name] for row in rows], dtype=torch.long if name in _CHOICES else torch.float)
         for name in _UNSTATED
     }
-    return truth | {"sharp": sharp, "context": context}
+    sources = [(scene, mark) for scene, (_, _, mark) in examples]
+    return ClassifierBatch(truth | {"sharp": sharp, "context": context}, sources)
 
 
 def _example(rng: Random, scene: Scene) -> _Example | None:
@@ -70,25 +87,32 @@ def _example(rng: Random, scene: Scene) -> _Example | None:
         return _corner_example(rng, scene)
     if luck < _CORNER_SHARE + _BESIDE_SHARE and (indices := _indices(scene)):
         return _beside_example(rng, scene, rng.choice(indices))
-    if luck > _CORNER_SHARE + _BESIDE_SHARE + _NO_MARK_SHARE and (mark := _pick_mark(rng, scene)):
-        frame = _aimed_at(rng, scene, mark)
-        return frame, _truth(mark, frame)
+    if luck > _CORNER_SHARE + _BESIDE_SHARE + _NO_MARK_SHARE and any(map(_interest, scene.marks)):
+        return _mark_example(rng, scene)
     nothing = _aimed_at_nothing(rng, scene) if scene.complete else None
-    return (nothing, {"is_mark": 0}) if nothing else None
+    return (nothing, {"is_mark": 0}, None) if nothing else None
+
+
+def _mark_example(rng: Random, scene: Scene) -> _Example | None:
+    mark = _pick_mark(rng, scene)
+    if not mark or (mark in scene.learnt and rng.random() > _REVISED):
+        return None
+    frame = _aimed_at(rng, scene, mark)
+    return frame, _truth(mark, frame), mark
 
 
 def _corner_example(rng: Random, scene: Scene) -> _Example | None:
     if scene.false_corners and (not scene.corners or rng.random() < 0.5):
-        return _wobbled(rng, rng.choice(scene.false_corners)), {"corner": 0, "nameless": 0}
+        return _wobbled(rng, rng.choice(scene.false_corners)), {"corner": 0, "nameless": 0}, None
     if not scene.corners:
         return None
     corner = rng.choices(scene.corners, [1 + 8 * corner.is_nameless for corner in scene.corners])[0]
-    return _wobbled(rng, corner.frame), {"corner": 1, "nameless": corner.is_nameless}
+    return _wobbled(rng, corner.frame), {"corner": 1, "nameless": corner.is_nameless}, None
 
 
 def _beside_example(rng: Random, scene: Scene, mark: TrueMark) -> _Example:
     aim = beside_index(mark.place, mark.pose.unit, mark.slot)
-    return _wobbled(rng, aim), {"nameless": _hides_one(scene, mark)}
+    return _wobbled(rng, aim), {"nameless": _hides_one(scene, mark)}, None
 
 
 def _indices(scene: Scene) -> list[TrueMark]:
@@ -115,7 +139,7 @@ def _pick_mark(rng: Random, scene: Scene) -> TrueMark | None:
 def _interest(mark: TrueMark) -> float:
     if mark.slot is Slot.CENTRE:
         return 0.7 * (mark.visible > 0.6)
-    return 0 if mark.visible < 0.25 else 1.5 if mark.visible < 0.9 else 1
+    return 0 if mark.visible < 0.25 else 0.5 if mark.visible < 0.6 else 1
 
 
 def _aimed_at(rng: Random, scene: Scene, mark: TrueMark) -> Frame:
@@ -140,8 +164,9 @@ def _aimed_at_nothing(rng: Random, scene: Scene) -> Frame | None:
     unit = cmath.rect(scene.unit * 2 ** rng.uniform(-0.7, 1.5), rng.uniform(0, math.tau))
     shown = _pick_mark(rng, scene)
     if shown and shown.slot is not Slot.CENTRE and rng.random() < 0.5:
-        # An index the wrong way up would be read as a second card, and a 6 as a 9.
-        turn = rng.choice((rng.uniform(1.3, math.tau - 1.3), rng.gauss(math.pi, 0.2)))
+        # A quarter turn makes a left corner pass for a right one.
+        quarters = rng.choice((rng.uniform(0.9, 3.1), 2, 1 if shown.slot is Slot.RIGHT else -1))
+        turn = quarters * math.pi / 2 + rng.gauss(0, 0.12)
         return Frame(shown.place, shown.pose.unit * cmath.rect(1, turn))
     place = complex(rng.uniform(0, scene.picture.width), rng.uniform(0, scene.picture.height))
     return Frame(place, unit) if is_clear_of_marks(scene.marks, Frame(place, unit)) else None

@@ -31,7 +31,7 @@ class Classifier(nn.Module):
 
 
 def classifier_loss(answers: Tensor, truth: dict[str, Tensor], usual_looks: Tensor) -> dict[str, Tensor]:
-    head = dict(zip(HEADS, torch.split(answers.float(), list(HEADS.values()), dim=1), strict=True))
+    head = _heads(answers)
     placed, inked = (truth["slot"] != IGNORED).float(), (truth["ink"] >= 0).float()
     errors = (head["places"] - truth["places"]).abs()
     # The likelihood of a Laplace error, so that the reader knows how far to trust the card's centre.
@@ -40,8 +40,8 @@ def classifier_loss(answers: Tensor, truth: dict[str, Tensor], usual_looks: Tens
     margins = _LOOK_MARGIN * functional.one_hot(truth["symbol"].clamp(min=0), len(usual_looks))
     return {
         "is_mark": _yes_or_no(head["is_mark"][:, 0], truth["is_mark"]),
-        "rank": _choice(torch.cat([head["rank"], head["strange"]], dim=1), truth["rank"]),
-        "colour": 0.8 * _choice(torch.cat([head["colour"], head["suit"]], dim=1), truth["colour"]),
+        "rank": _choice(head["rank"], truth["rank"]),
+        "colour": 0.8 * _choice(head["colour"], truth["colour"]),
         "slot": 0.5 * _choice(head["slot"], truth["slot"]),
         "visible": 0.5 * _yes_or_no(head["visible"][:, 0], truth["visible"].where(placed > 0, IGNORED)),
         "places": 0.6 * (errors.sum(1) * placed).mean(),
@@ -51,6 +51,22 @@ def classifier_loss(answers: Tensor, truth: dict[str, Tensor], usual_looks: Tens
         "ink": 0.3 * ((head["ink"] - truth["ink"]).abs() * inked).sum(1).mean(),
         "look": 0.2 * _choice(_LOOK_SHARPNESS * (likeness - margins), truth["symbol"]),
     }
+
+
+def chances_of_truth(answers: Tensor, truth: dict[str, Tensor]) -> Tensor:
+    """For each crop of a mark: that it is one, of that rank and colour."""
+    head = _heads(answers.detach())
+    rank, colour = (
+        functional.cross_entropy(head[name], truth[name], ignore_index=IGNORED, reduction="none")
+        for name in ("rank", "colour")
+    )
+    return head["is_mark"][:, 0].sigmoid() * torch.exp(-rank - colour)
+
+
+def _heads(answers: Tensor) -> dict[str, Tensor]:
+    head = dict(zip(HEADS, torch.split(answers.float(), list(HEADS.values()), dim=1), strict=True))
+    joined = {"rank": "strange", "colour": "suit"}
+    return head | {name: torch.cat([head[name], head[rest]], dim=1) for name, rest in joined.items()}
 
 
 def _yes_or_no(logits: Tensor, true: Tensor) -> Tensor:

@@ -46,7 +46,7 @@ def _samples(scenes: Sequence[Scene]) -> tuple[Samples, Samples]:
     for start in range(0, len(scenes), _SAMPLED_AT_ONCE):
         some = scenes[start : start + _SAMPLED_AT_ONCE]
         views.append({"images": (detector_batch(rng, some).tensors["img"] / 255).numpy()})
-        batch = classifier_batch(rng, list(some) * 8)
+        batch = classifier_batch(rng, list(some) * 8).tensors
         crops.append({name: batch[name].numpy() for name in ("sharp", "context")})
     return views, crops
 

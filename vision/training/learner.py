@@ -5,7 +5,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from vision.training.classifier_network import Classifier, classifier_loss
+from vision.training.classifier_batches import ClassifierBatch
+from vision.training.classifier_network import Classifier, chances_of_truth, classifier_loss
 from vision.training.detector_batches import DetectorBatch
 from vision.training.detector_network import build_detector, detector_loss
 from vision.training.optimiser import Optimiser
@@ -30,12 +31,13 @@ class Learner:
         batch.note_false_alarms(*(answers[name].detach().cpu() for name in ("scores", "boxes", "kpts")))
         return {"find": float(parts["cls_loss"]), "aim": float(parts["pose_loss"])}
 
-    def teach_classifier(self, crops: dict[str, Tensor], progress: float) -> dict[str, float]:
-        batch = self._on_device(crops)
+    def teach_classifier(self, crops: ClassifierBatch, progress: float) -> dict[str, float]:
+        batch = self._on_device(crops.tensors)
         with self._fast_arithmetic():
             answers = self.networks["classifier"](batch["sharp"], batch["context"])
         losses = classifier_loss(answers, batch, self.networks["classifier"].usual_looks)
         self._optimisers["classifier"].step(torch.stack(list(losses.values())).sum(), progress)
+        crops.note_learnt(chances_of_truth(answers, batch))
         return {
             name: losses[name].item() for name in ("is_mark", "rank", "colour", "places", "corner", "look")
         }

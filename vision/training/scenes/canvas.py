@@ -21,6 +21,9 @@ _FACE_CORNERS = np.array([0, FACE_WIDTH, 2 * FACE_CENTRE, FACE_HEIGHT * 1j])
 _TIP = np.array([TIP_INSET * (1 + 1j), 8 + 48j, 48 + 8j, 80 + 80j])
 """From a card's corner inwards: its tip, a point along each edge, and one between them."""
 _INDEX_REACH = 140
+_VEIL_CELL = 40
+_LEGIBLE = 0.87
+"""The share of white in a reflection, under which ink can still be read."""
 _PAD = 24
 """Face pixels around a card, for its shadow, sleeve and bend."""
 
@@ -78,19 +81,19 @@ class Canvas:
         self.pixels = background
         self._rng, self._finish = rng, finish
         self._owners: Array = np.zeros(background.shape[:2], np.uint8)
-        self._laid: list[tuple[Face, Array, float]] = []
+        self._laid: list[tuple[Face, Array, float, Array]] = []
 
     def lay(self, face: Face, homography: Array) -> None:
         """`homography` takes face pixels to the picture."""
-        bend = self._finish.bend * self._rng.uniform(0.5, 1)
-        self._laid.append((face, homography, bend))
+        bend, veil = self._finish.bend * self._rng.uniform(0.5, 1), _veil(self._rng, self._finish)
+        self._laid.append((face, homography, bend, veil))
         padded = FACE_CENTRE + (_FACE_CORNERS - FACE_CENTRE) * (1 + 4 * _PAD / FACE_WIDTH / 2)
         corners = project(homography, padded)
         area, corner = self._area(corners)
         if not self._owners[area].size:
             return
         shrink = min(1.0, 1.25 * abs(corners[2] - corners[0]) / abs(padded[2] - padded[0]))
-        source = self._finished(face, shrink, bend)
+        source = self._finished(face, shrink, bend, veil)
         to_face = np.diag([FACE_WIDTH / source.shape[1], FACE_HEIGHT / source.shape[0], 1])
         matrix = similarity(-corner - 0.5 - 0.5j, 1) @ homography @ to_face @ similarity(0.5 + 0.5j, 1)
         rows, columns = self._owners[area].shape
@@ -127,7 +130,7 @@ class Canvas:
 
     def marks(self) -> list[TrueMark]:
         marks = []
-        for owner, (face, homography, bend) in enumerate(self._laid, start=1):
+        for owner, (face, homography, bend, veil) in enumerate(self._laid, start=1):
             edges = FACE_CENTRE + np.array([0, 180, -180, 280j, -280j])
             ends: list[complex] = project(homography, _bent(edges, bend)).tolist()
             centre, right, left, bottom, top = ends
@@ -135,14 +138,18 @@ class Canvas:
             for mark in face.marks:
                 points = project(homography, _bent(np.append(mark.samples, mark.centre), bend))
                 upright = pose.turned() if mark.upside_down else pose
-                shown = complex(points[-1]), upright, mark.slot, face.card, self._share_owned(points, owner)
+                is_legible = (
+                    veil[int(mark.centre.imag / _VEIL_CELL), int(mark.centre.real / _VEIL_CELL)] < _LEGIBLE
+                )
+                visible = self._share_owned(points, owner) if is_legible else 0
+                shown = complex(points[-1]), upright, mark.slot, face.card, visible
                 printed = owner, mark.symbol, face.ink, face.is_printed, face.suit
                 marks.append(TrueMark(*shown, *printed))
         return marks
 
     def bare_corners(self, marks: list[TrueMark]) -> list[TrueCorner]:
         corners = []
-        for owner, (face, homography, bend) in enumerate(self._laid, start=1):
+        for owner, (face, homography, bend, _) in enumerate(self._laid, start=1):
             readable = [m for m in marks if m.owner == owner and m.visible >= READABLE[m.slot]]
             for corner in _FACE_CORNERS if face.marks else ():
                 inwards = FACE_CENTRE - corner
@@ -162,7 +169,7 @@ class Canvas:
         counts = np.bincount(self._owners[::2, ::2].ravel(), minlength=_FINGER)
         return {
             owner: 4 * counts[owner] / cv2.contourArea(as_pairs(project(homography, _FACE_CORNERS)))
-            for owner, (face, homography, _) in enumerate(self._laid, start=1)
+            for owner, (face, homography, *_) in enumerate(self._laid, start=1)
             if face.marks
         }
 
@@ -179,7 +186,7 @@ class Canvas:
         right, bottom = max(int(points.real.max()) + 2, 0), max(int(points.imag.max()) + 2, 0)
         return (slice(top, bottom), slice(left, right)), complex(left, top)
 
-    def _finished(self, face: Face, shrink: float, bend: float) -> Array:
+    def _finished(self, face: Face, shrink: float, bend: float, veil: Array) -> Array:
         """The face as RGBA, near its size in the picture, with its colours faded where it is clear."""
         pixels = face.pixels
         if shrink < 0.6:
@@ -193,15 +200,15 @@ class Canvas:
                 pixels, (start, 0), (start + self._rng.randint(-90, 90), rows), (240,) * 3, columns // 70
             )
         radius = 2 if self._finish.sleeved else self._finish.radius
-        shade = self._rng.uniform(0.94, 1)
-        sheen = self._finish.sheen * self._rng.random() ** 2
-        pixels = cv2.convertScaleAbs(pixels, alpha=shade * (1 - sheen), beta=255 * sheen)
+        pixels = cv2.convertScaleAbs(pixels, alpha=self._rng.uniform(0.94, 1))
         if self._finish.wear:
             patchy = smooth_noise(self._rng, (5, 7), columns, rows) / 4
             specks = smooth_noise(self._rng, (90, 140), columns, rows)
             pixels[specks + patchy > 1.2 - self._finish.wear] = 232
-        if self._finish.gloss and self._rng.random() < 0.5:
-            pixels = _glossy(self._rng, pixels, self._finish.gloss)
+        if veil.any():
+            white = cv2.resize((255 * veil).astype(np.uint8), (columns, rows))
+            white = cv2.cvtColor(white, cv2.COLOR_GRAY2RGB)
+            pixels = cv2.add(pixels, cv2.multiply(cv2.bitwise_not(pixels), white, scale=1 / 255))
         if self._finish.edge is not None:
             pixels[_rim(columns, rows, radius)] = self._finish.edge
         source = cv2.bitwise_and(cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA), _shape(columns, rows, radius))
@@ -235,19 +242,18 @@ def any_finish(rng: Random, held: bool) -> Finish:
         sleeved=rng.random() < 0.06,
         sheen=rng.uniform(0, 0.6) if rng.random() < 0.2 else 0,
         wear=rng.uniform(0, 0.45) if rng.random() < 0.12 else 0,
-        gloss=rng.uniform(0.4, 1.1) if rng.random() < 0.15 else 0,
+        gloss=rng.uniform(0.4, 1.3) if rng.random() < 0.18 else 0,
         uneven=rng.uniform(4, 16) if rng.random() < 0.15 else 0,
         edge=rng.randint(110, 255) if rng.random() < 0.5 else None,
     )
 
 
-def _glossy(rng: Random, pixels: Array, strength: float) -> Array:
-    """A lamp's reflection, which is brightest in its middle and takes the ink away first."""
-    places = np.arange(9)[None] + 1j * np.arange(14)[:, None]
-    apart = abs(places - complex(rng.uniform(0, 8), rng.uniform(0, 13))) / rng.uniform(1, 4)
-    shine = (255 * strength / (1 + apart**2)).clip(0, 255).astype(np.uint8)
-    shine = cv2.cvtColor(cv2.resize(shine, pixels.shape[1::-1]), cv2.COLOR_GRAY2RGB)
-    return cv2.add(pixels, cv2.multiply(cv2.bitwise_not(pixels), shine, scale=1 / 255))
+def _veil(rng: Random, finish: Finish) -> Array:
+    """How white reflections make each part of a face. A lamp makes a spot, and a window covers the card."""
+    places = np.arange(FACE_WIDTH // _VEIL_CELL)[None] + 1j * np.arange(FACE_HEIGHT // _VEIL_CELL)[:, None]
+    apart = abs(places - complex(rng.uniform(0, 8), rng.uniform(0, 13))) / 30 ** rng.random()
+    shine = finish.gloss * (rng.random() < 0.45) / (1 + apart**2)
+    return np.asarray(1 - (1 - shine.clip(0, 0.97)) * (1 - finish.sheen * rng.random() ** 2))
 
 
 def _bent(points: Array, bend: float) -> Array:

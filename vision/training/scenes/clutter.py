@@ -21,7 +21,7 @@ _PHASE_LINES = (
     "9. 1 set of 5 + 1 set of 2",
     "10. 1 set of 5 + 1 set of 3",
 )
-_DARK_GROUNDS = ((12, 12, 16), (14, 44, 130), (10, 80, 165), (170, 24, 36))
+_DARK_GROUNDS = ((12, 12, 16), (24, 22, 22), (14, 44, 130), (10, 80, 165), (170, 24, 36))
 
 
 def card_back(rng: Random) -> Array:
@@ -41,11 +41,15 @@ def card_back(rng: Random) -> Array:
             legible(ground),
         )
     pixels = np.rot90(pixels).copy() if sideways else pixels
-    for _ in range(rng.randint(0, 2)):  # The maker's small print, in a corner.
-        word = "".join(rng.choices(string.ascii_letters, k=rng.randint(4, 9)))
-        place = complex(FACE_WIDTH / 2 + rng.choice((-1, 1)) * rng.uniform(95, 125), rng.uniform(36, 60))
-        Lettering(pick_font(rng)).paint(pixels, word, place, rng.uniform(8, 18), legible(ground), 70)
-        pixels = np.rot90(pixels, 2).copy()
+    for _ in range(4):  # The maker's small print, in a corner.
+        if rng.random() < 0.35:
+            word = "".join(rng.choices(string.ascii_letters, k=rng.randint(3, 9)))
+            middle = pixels.shape[1] / 2
+            place = complex(
+                middle + rng.choice((-1, 1)) * (middle - rng.uniform(55, 90)), rng.uniform(34, 64)
+            )
+            Lettering(pick_font(rng)).paint(pixels, word, place, rng.uniform(7, 16), legible(ground), 60)
+        pixels = np.rot90(pixels).copy()
     return _bordered(rng, pixels)
 
 
@@ -90,7 +94,7 @@ def _any_back(rng: Random, pixels: Array) -> None:
         fill(pixels, middle + shape * np.exp(1j * rng.uniform(-0.5, 0.5)), any_colour(rng))
     word = "".join(rng.choices(string.ascii_uppercase, k=rng.randint(2, 5)))
     outline, shadow = (rng.choice((None, (15, 15, 15), (250, 250, 250))) for _ in range(2))
-    lettering = Lettering(pick_font(rng), 1, rng.uniform(0, 0.2), rng.uniform(0, 0.3), 2, outline, shadow)
+    lettering = Lettering(pick_font(rng), 1, rng.uniform(0, 0.2), rng.uniform(0, 0.45), 2, outline, shadow)
     text = word if rng.random() < 0.8 else strange_symbol(rng)
     lettering.paint(pixels, text, middle, rng.uniform(70, 190), any_colour(rng), columns * 0.85)
 
@@ -112,6 +116,6 @@ def _stripes(rng: Random, pixels: Array) -> None:
 
 
 def _bordered(rng: Random, pixels: Array) -> Array:
-    if border := rng.choice((0, 12, 20, 24)):
+    if border := rng.choice((0, 12, 20, 24, 28)):
         pixels[:border] = pixels[-border:] = pixels[:, :border] = pixels[:, -border:] = 245
     return pixels

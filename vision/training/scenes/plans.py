@@ -24,8 +24,8 @@ FANS = (layouts.fan, layouts.wide_fan, layouts.tight_fan, layouts.dealt_fan, lay
 _LAYOUTS: dict[layouts.Layout, float] = {
     layouts.fan: 23,
     layouts.wide_fan: 8,
-    layouts.tight_fan: 14,
-    layouts.left_handed_fan: 8,
+    layouts.tight_fan: 17,
+    layouts.left_handed_fan: 11,
     layouts.row: 20,
     layouts.two_groups: 13,
     layouts.column: 4,

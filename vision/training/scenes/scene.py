@@ -19,6 +19,8 @@ from vision.training.scenes.decoys import scatter_decoys
 from vision.training.scenes.faces import FACE_CENTRE, Face
 
 _CORNERS = np.array([-180 - 280j, 180 - 280j, 180 + 280j, -180 + 280j])
+_SIDEWAYS = 1.2
+"""Radians. Turned further, an index would be read as a second card, and a 6 as a 9."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Scene:
     false_corners: list[Frame] = field(default_factory=list)
     shown: dict[int, float] = field(default_factory=dict)
     """How much shows of each card, by its marks' `owner`."""
+    learnt: set[TrueMark] = field(default_factory=set)
+    """Those that the classifier was sure of, and right, when it last saw them."""
     complete: bool = True
     """Whether `marks` holds every mark in the picture."""
 
@@ -122,14 +126,15 @@ def _aims_at_a_back(rng: Random, corners: Array, unit: float) -> list[Frame]:
 
 
 def is_clear_of_marks(marks: Sequence[TrueMark], aim: Frame) -> bool:
-    """Whether a crop shows no mark near its middle at anything like the right size."""
+    """Whether a crop shows no mark near its middle at anything like the right size and direction."""
 
     def shows(mark: TrueMark) -> bool:
         if mark.slot is Slot.CENTRE:
             unit = abs(mark.pose.unit) * CENTRE_ZOOM
             near = abs(aim.origin - mark.place) < 36 * unit
             return near and mark.visible > 0.55 and 0.55 < abs(aim.unit) / unit < 1.8
-        return mark.visible > 0.15 and abs(aim.origin - mark.place) < 48 * abs(mark.pose.unit)
+        near = abs(aim.origin - mark.place) < 48 * abs(mark.pose.unit)
+        return near and mark.visible > 0.15 and abs(cmath.phase(aim.unit / mark.pose.unit)) < _SIDEWAYS
 
     return not any(map(shows, marks))
 
