@@ -11,12 +11,12 @@ from vision.geometry import Array
 from vision.lessons import Lesson, LessonError
 from vision.photo import Photo
 from vision.pyramid import Pyramid
-from vision.reading import Problem, Reading, SeenCard, UnknownCard
+from vision.reading import Reading, SeenCard, UnknownCard
 from vision.recognition.clusters import HAND_GAP, TABLE_GAP
 from vision.recognition.detections import reading_of
 from vision.recognition.networks import SHIPPED_MODEL, Networks
 from vision.recognition.pipeline import HAND, TABLE, Scope, recognise
-from vision.recognition.problems import problems_of
+from vision.recognition.problems import problems_of_photo
 from vision.recognition.recall import Memory
 
 _REMEMBERED_LESSONS = 512
@@ -36,11 +36,7 @@ class Reader:
         picture = decode(_opened(photo), scope)
         cards = recognise(self.networks, picture, scope, self.memories(deck))
         reading = reading_of(cards, picture.size, TABLE_GAP if table else HAND_GAP)
-        problems = problems_of(picture, cards, is_hand=not table)
-        # In a film the tracker judges this, over all the frames.
-        if not table and any(card.is_half_hidden for card in cards):
-            problems.add(Problem.CROWDED)
-        return replace(reading, problems=tuple(sorted(problems)))
+        return replace(reading, problems=tuple(sorted(problems_of_photo(picture, cards, is_hand=not table))))
 
     def lesson(self, photo: _Source, card: Card | str) -> Lesson:
         """From a photo that shows just that card. Raises as `read` does, or `LessonError`."""

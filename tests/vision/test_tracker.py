@@ -1,11 +1,15 @@
 import io
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
 
 from tests.filming import RATE, act, film_of
 from tests.pictures import FELT, encoded, image_of, picture_of
+from tests.vision.marks import CORNERS, candidate, mark
 from vision import Need, PhotoError, Problem, Reader, Tracker
+from vision.recognition.detections import Detection
+from vision.tracking.hands import Hand, View
 
 
 @pytest.fixture(scope="module")
@@ -133,3 +137,37 @@ def test_a_hand_with_an_unknown_card_is_given_as_unsure(reader):
 def test_a_card_that_only_peeps_out_holds_the_hand_back(reader):
     glimpses, [hand] = watch(reader, [picture_of("R7 B3 G9 Y5", hidden=1)] * 8)
     assert (glimpses[-1].need, glimpses[-1].shown, hand.reading.sure) == (Need.SPREAD, None, False)
+
+
+def test_a_given_hand_is_followed_and_an_empty_table_watched_with_few_searches(reader):
+    frames = film_of(act("R7 B12 W", seconds=5, pause=3))
+    with patch.object(reader.networks, "detect", wraps=reader.networks.detect) as detect:
+        glimpses, hands = watch(reader, frames)
+    assert said(hands) == [("R7 B12 W", True)]
+    assert detect.call_count < len(frames) / 2
+    for number in range(5 * RATE, 7 * RATE):
+        read = reader.read(encoded(Image.fromarray(frames[number])))
+        assert glimpses[number].reading.cards[0].index == pytest.approx(read.cards[0].index, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("later", "count"),
+    [
+        ([["top left"], ["top right", "bottom left"]], 1),
+        ([["top left", "bottom left"], ["top right", "top left"]], 2),
+    ],
+)
+def test_a_card_that_some_frames_split_stays_one_unless_they_show_a_further_index(later, count):
+    def view(at, cards):
+        seen = [Detection.of(candidate(*marks), size) for marks in cards]
+        return View(at, size, seen, set(), None)
+
+    size, centre = 2000 + 1500j, 1000 + 700j
+    hand = Hand(view(0, [[mark("R7", corner, centre) for corner in list(CORNERS)[:4]]]), in_one_piece=True)
+    split = [
+        [mark("R7", corner, centre + (count - 1) * part * 120) for corner in corners]
+        for part, corners in enumerate(later)
+    ]
+    for at in (0.2, 0.4, 0.6):
+        hand.take(frame := view(at, split), hand.aligned(frame))
+    assert len(hand.counted) == count

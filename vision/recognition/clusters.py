@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Sequence
+from statistics import median
 
 import numpy as np
 
@@ -14,25 +15,22 @@ _LARGEST = 1.4
 
 
 def clusters(poses: Sequence[Pose], gap: float) -> list[list[int]]:
-    """Lists of positions in `poses`, each in the order of its spread, from the top left of the picture."""
-    most = _LARGEST * float(np.median([abs(pose.unit) for pose in poses] or [1]))
-    grown = [_grown(_at_most(pose, most), gap / 2) for pose in poses]
-    outlines = np.array([pose.corners for pose in grown])
-    centres = np.array([pose.centre for pose in grown])
-    reaches = np.array([abs(pose.across) + abs(pose.down) for pose in grown])
-    waiting = np.ones(len(poses), bool)
-    found = []
+    """Lists of positions in `poses`, from the top left of the picture."""
+    if len(poses) < 2:
+        return [[0]] if poses else []
+    centres, across, down, units = np.array([(p.centre, p.across, p.down, abs(p.unit)) for p in poses]).T
+    shares = np.minimum(1, _LARGEST * median(units.real) / units.real)
+    touching = _overlaps(
+        centres, across * shares * (1 + gap / FACE_WIDTH), down * shares * (1 + gap / FACE_HEIGHT)
+    )
+    waiting, found = np.ones(len(poses), bool), []
     for start in range(len(poses)):
-        if not waiting[start]:
-            continue
-        waiting[start], cluster = False, [start]
-        for member in cluster:
-            near = waiting & (np.abs(centres - centres[member]) < reaches + reaches[member])
-            for other in np.flatnonzero(near).tolist():
-                if _overlap(outlines[member], outlines[other]):
-                    waiting[other] = False
-                    cluster.append(other)
-        found.append(cluster)
+        if waiting[start]:
+            waiting[start], cluster = False, [start]
+            for member in cluster:
+                cluster += np.flatnonzero(waiting & touching[member]).tolist()
+                waiting &= ~touching[member]
+            found.append(cluster)
     return sorted(found, key=lambda cluster: (centres[cluster].mean() * (1 - 2j)).real)
 
 
@@ -43,7 +41,7 @@ def spread_order(indices: Sequence[complex], poses: Sequence[Pose]) -> list[int]
     axis = cmath.rect(1, cmath.phase((offsets**2).sum()) / 2)
     if abs(axis.imag) > abs(axis.real) and axis.imag < 0:
         axis = -axis
-    along = offsets / axis / float(np.median([abs(pose.unit) for pose in poses]))
+    along = offsets / axis / median(abs(pose.unit) for pose in poses)
     if np.abs(along).max() < FACE_WIDTH / 4:  # A tight fan: the centres are too close to tell.
         return sorted(range(len(poses)), key=lambda number: indices[number].real)
     depths = np.sort(along.imag)
@@ -52,17 +50,10 @@ def spread_order(indices: Sequence[complex], poses: Sequence[Pose]) -> list[int]
     return sorted(range(len(poses)), key=lambda number: (rows[number], along[number].real))
 
 
-def _overlap(one: Array, other: Array) -> bool:
-    """Two parallelograms do, unless they lie apart when seen along one of their sides."""
-    sides = np.concatenate([np.diff(one[:3]), np.diff(other[:3])]).conj()[:, None]
-    a, b = (one * sides).imag, (other * sides).imag
-    return bool(((a.min(axis=1) < b.max(axis=1)) & (b.min(axis=1) < a.max(axis=1))).all())
-
-
-def _at_most(pose: Pose, unit: float) -> Pose:
-    share = min(1, unit / abs(pose.unit))
-    return Pose(pose.centre, pose.across * share, pose.down * share)
-
-
-def _grown(pose: Pose, by: float) -> Pose:
-    return Pose(pose.centre, pose.across * (1 + 2 * by / FACE_WIDTH), pose.down * (1 + 2 * by / FACE_HEIGHT))
+def _overlaps(centres: Array, across: Array, down: Array) -> Array:
+    """For each pair. Two parallelograms do, unless they lie apart when seen along one of their sides."""
+    sides = np.stack([across, down]).conj()[..., None]
+    reaches = abs((sides * across).imag) + abs((sides * down).imag)
+    own = reaches.diagonal(axis1=1, axis2=2)[..., None]
+    near = (abs((sides * (centres - centres[:, None])).imag) < reaches + own).all(axis=0)
+    return np.asarray(near & near.T)

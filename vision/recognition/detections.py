@@ -37,6 +37,8 @@ class Detection:
     """The expected number of cards beside it that are not counted."""
     is_printed: bool = True
     """Whether it looks like a deck that the model was trained on."""
+    indices: tuple[complex, ...] = ()
+    """The places of all that show."""
 
     @classmethod
     def of(cls, card: Candidate, size: complex) -> "Detection":
@@ -45,7 +47,8 @@ class Detection:
         named = card.chances, card.existence, card.is_strange, spots, card.taught
         visible = max((mark.visible for mark in card.marks), default=0)
         is_printed = all(mark.printed > 0.5 for mark in card.marks[:1])
-        return cls(card.pose, card.index, *named, visible, card.hidden, is_printed)
+        indices = tuple(mark.place for mark in card.marks if mark.is_index)
+        return cls(card.pose, card.index, *named, visible, card.hidden, is_printed, indices)
 
     def card(self, position: int) -> Card:
         """That of `CARDS`, or in its place the joker or action card that a lesson has named."""
@@ -72,7 +75,8 @@ class Detection:
         pose = Pose(
             frame.to_picture(self.pose.centre), self.pose.across * frame.unit, self.pose.down * frame.unit
         )
-        return replace(self, pose=pose, index=frame.to_picture(self.index))
+        indices = tuple(map(frame.to_picture, self.indices))
+        return replace(self, pose=pose, index=frame.to_picture(self.index), indices=indices)
 
 
 def reading_of(cards: Sequence[Detection], size: complex, gap: float) -> Reading:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import median
 
 import numpy as np
 
@@ -60,7 +61,7 @@ def fitting_size(finds: list[Find], picture: Pyramid, longest: float, limit: flo
 
 def usual_unit(finds: list[Find]) -> float | None:
     units = [abs(find.frame.unit) for find in _strong(finds)]
-    return float(np.median(units)) if units else None
+    return median(units) if units else None
 
 
 def _strong(finds: list[Find]) -> list[Find]:

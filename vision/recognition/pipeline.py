@@ -8,7 +8,7 @@ from vision.recognition.classifier import Corner, Mark, identify, identify_corne
 from vision.recognition.colours import with_shared_inks
 from vision.recognition.detections import Detection
 from vision.recognition.detector import STRONG_FIND, Find, distinct, find_at_a_fitting_scale, usual_unit
-from vision.recognition.grouping import Candidate, group
+from vision.recognition.grouping import group
 from vision.recognition.networks import Kind, Networks
 from vision.recognition.recall import Memory, recalled
 
@@ -35,11 +35,7 @@ _COARSE_UNIT = 0.36
 def recognise(
     networks: Networks, picture: Pyramid, scope: Scope, memories: Sequence[Memory]
 ) -> list[Detection]:
-    return named(find_cards(networks, picture, scope), picture, memories)
-
-
-def find_cards(networks: Networks, picture: Pyramid, scope: Scope) -> list[Candidate]:
-    return group(networks, *find_marks(networks, picture, scope), picture.size)
+    return cards_of(networks, picture, *find_marks(networks, picture, scope), memories)
 
 
 def find_marks(networks: Networks, picture: Pyramid, scope: Scope) -> tuple[list[Mark], list[Corner]]:
@@ -60,5 +56,8 @@ def read_finds(networks: Networks, picture: Pyramid, finds: list[Find]) -> tuple
     return marks, identify_corners(networks, picture, corners) if marks else []
 
 
-def named(cards: Sequence[Candidate], picture: Pyramid, memories: Sequence[Memory]) -> list[Detection]:
-    return [Detection.of(recalled(card, memories), picture.size) for card in with_shared_inks(cards)]
+def cards_of(
+    networks: Networks, picture: Pyramid, marks: list[Mark], corners: list[Corner], memories: Sequence[Memory]
+) -> list[Detection]:
+    cards = with_shared_inks(group(networks, marks, corners, picture.size))
+    return [Detection.of(recalled(card, memories), picture.size) for card in cards]

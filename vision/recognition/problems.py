@@ -20,18 +20,32 @@ _SIDE, _SPAN = 40, 110
 _GREY = np.array([0.299, 0.587, 0.114])
 
 
-def problems_of(picture: Pyramid, cards: Sequence[Detection], is_hand: bool) -> set[Problem]:
+def problems_of_photo(picture: Pyramid, cards: Sequence[Detection], is_hand: bool) -> set[Problem]:
+    """With those that a film's other frames would make up for."""
+    problems = problems_of_frame(picture, cards, is_hand)
+    if is_hand and any(card.is_half_hidden for card in cards):
+        problems.add(Problem.CROWDED)
+    if not _poses(cards) and not problems and _is_blurred(picture):
+        problems.add(Problem.BLURRED)
+    return problems
+
+
+def problems_of_frame(picture: Pyramid, cards: Sequence[Detection], is_hand: bool = True) -> set[Problem]:
     """On a table, piles hide cards and other cards lie at the picture's edge, and neither is a problem."""
-    poses = [card.pose for card in cards if card.is_counted and not card.is_edge]
-    causes = (_cause(picture, card) for card in cards if _is_unclear(card))
-    problems = set(filter(None, causes)) if poses else _explain_emptiness(picture)
+    if not (poses := _poses(cards)):
+        return {Problem.TOO_DARK} if np.percentile(picture.pixels[::16, ::16] @ _GREY, 99) < _DARK else set()
+    problems = set(filter(None, (_cause(picture, card) for card in cards if _is_unclear(card))))
     if is_hand and _may_go_on_outside(picture, poses):
         problems.add(Problem.CUT_OFF)
-    if is_hand and poses and sum(card.hidden for card in cards) > _HIDDEN:
+    if is_hand and sum(card.hidden for card in cards) > _HIDDEN:
         problems.add(Problem.CROWDED)
     if _is_nearly_black(picture):
         problems.add(Problem.TOO_DARK)
     return problems
+
+
+def _poses(cards: Sequence[Detection]) -> list[Pose]:
+    return [card.pose for card in cards if card.is_counted and not card.is_edge]
 
 
 def _is_unclear(card: Detection) -> bool:
@@ -39,15 +53,11 @@ def _is_unclear(card: Detection) -> bool:
     return not card.is_edge and (not card.is_counted or (doubtful and not card.is_nameless))
 
 
-def _explain_emptiness(picture: Pyramid) -> set[Problem]:
-    """What may be the reason that no card was found."""
+def _is_blurred(picture: Pyramid) -> bool:
     longest = max(picture.width, picture.height)
-    view = Frame(complex(picture.width, picture.height) / 2, longest / 256)
     size = (max(4, 256 * side // longest - 2) for side in (picture.width, picture.height))
-    grey = picture.crop(view, *size) @ _GREY
-    if np.percentile(grey, 99) < _DARK:
-        return {Problem.TOO_DARK}
-    return {Problem.BLURRED} if _contrast(grey) > 40 and _steepness(grey) < _SOFT / 2 else set()
+    grey = picture.crop(Frame(picture.size / 2, longest / 256), *size) @ _GREY
+    return _contrast(grey) > 40 and _steepness(grey) < _SOFT / 2
 
 
 def _may_go_on_outside(picture: Pyramid, poses: Sequence[Pose]) -> bool:

@@ -28,6 +28,24 @@ _LATELY = 0.5
 _THUMBNAIL, _TEXTURE = (64, 48), 8
 
 
+class Thumbnail:
+    def __init__(self, picture: Pyramid) -> None:
+        width, height = _THUMBNAIL
+        self.size, self._unit = picture.size, max(picture.width / width, picture.height / height)
+        red, green, blue = picture.crop(Frame(self.size / 2, self._unit), width, height).transpose(2, 0, 1)
+        self.grey: Array = red.astype(np.int16) + green + blue
+
+    def beside(self, cards: Sequence[Detection]) -> Array:
+        """Which pixels are clear of the cards."""
+        height, width = self.grey.shape
+        x, y = np.arange(width) - (width - 1) / 2, np.arange(height)[:, None] - (height - 1) / 2
+        clear = np.ones(self.grey.shape, bool)
+        for card in cards:
+            centre = (card.pose.centre - self.size / 2) / self._unit
+            clear &= (x - centre.real) ** 2 + (y - centre.imag) ** 2 > (0.7 * card.height / self._unit) ** 2
+        return clear
+
+
 @dataclass(eq=False)
 class _Lying:
     card: Detection
@@ -48,14 +66,14 @@ class Background:
         self.has_far_hand = False
         """Whether the last frame showed cards that somebody may hold too far away. A lone pile is none."""
 
-    def in_front(self, picture: Pyramid, cards: Sequence[Detection], at: float) -> list[Detection]:
+    def in_front(self, picture: Thumbnail, cards: Sequence[Detection], at: float) -> list[Detection]:
         is_first = self._texture is None
         stillness = self._stillness(picture, cards)
         self._moved = at if stillness < 0 else self._moved
         with_table = is_first or at - self._moved < _LATELY
         lying = self._recognised(cards, at, is_still=stillness > 0)
         others = [card for card in cards if card not in lying]
-        front = self._held(_nearest([card for card in others if not card.is_edge]), picture, with_table)
+        front = self._held(_nearest([card for card in others if not card.is_edge]), picture.size, with_table)
         # The top card of a closed fan passes for a pile until the fan opens.
         front += [card for card in lying if any(_is_among(card, other) for other in front)]
         self._lying = [one for one in self._lying if one.card not in front]
@@ -71,17 +89,13 @@ class Background:
             card for card in others if card.is_edge and any(_is_among(card, one) for one in front)
         ]
 
-    def _stillness(self, picture: Pyramid, cards: Sequence[Detection]) -> int:
+    def _stillness(self, picture: Thumbnail, cards: Sequence[Detection]) -> int:
         """Whether what is around the cards stands still (1), has moved (-1), or is too plain to tell (0)."""
-        width, height = _THUMBNAIL
-        view = Frame(picture.size / 2, max(picture.width / width, picture.height / height))
-        grey = picture.crop(view, width, height).sum(axis=2, dtype=int)
         # Across and down apart: wood looks the same after a nudge along its grain.
-        texture = np.array([np.diff(grey, 2, axis=1)[1:-1], np.diff(grey, 2, axis=0)[:, 1:-1]])
-        rows, columns = np.indices(texture.shape[1:]) + 1.5
-        places = view.origin + view.unit * (columns - width / 2 + 1j * (rows - height / 2))
-        for card in cards:
-            texture[:, abs(places - card.pose.centre) < 0.7 * card.height] = 0
+        texture = np.array(
+            [np.diff(picture.grey, 2, axis=1)[1:-1], np.diff(picture.grey, 2, axis=0)[:, 1:-1]]
+        )
+        texture *= picture.beside(cards)[1:-1, 1:-1]
         before, self._texture = self._texture, np.sign(texture) * (abs(texture) > _TEXTURE)
         both = self._texture * (0 if before is None else before)
         agreements = [way.sum() / count for way in both if (count := np.count_nonzero(way)) > way.size / 25]
@@ -113,14 +127,14 @@ class Background:
         self._lying = [one for one in self._lying if one.is_table or at - one.seen < 10][-100:]
         return list(found.values())
 
-    def _held(self, cards: Sequence[Detection], picture: Pyramid, with_table: bool) -> list[Detection]:
+    def _held(self, cards: Sequence[Detection], size: complex, with_table: bool) -> list[Detection]:
         held = []
         for cluster in clusters([card.pose for card in cards], ONE_HAND):
             some = [cards[position] for position in cluster]
             goes_on = any(_is_among(card, other) for card in some for other in self._front)
             are_several = goes_on or sum(card.is_counted for card in some) > 1
             least = _NEAR[are_several, with_table and not goes_on]
-            if median(card.height for card in some) > least * min(picture.width, picture.height):
+            if median(card.height for card in some) > least * min(size.real, size.imag):
                 held += some
         return held
 

@@ -4,59 +4,85 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.geometry import Frame
+from vision.geometry import Array, Frame
 from vision.pyramid import Pyramid
 from vision.recognition.detections import Detection
-from vision.recognition.detector import Find, distinct, find_at, fitting_size
-from vision.recognition.grouping import group
-from vision.recognition.networks import Kind, Networks
-from vision.recognition.pipeline import FILM, named, read_finds
+from vision.recognition.detector import find_at, fitting_size
+from vision.recognition.networks import Networks
+from vision.recognition.pipeline import FILM, cards_of, read_finds
 from vision.recognition.recall import Memory
+from vision.tracking.background import Thumbnail
 
-_STALE = 0.5
+_STALE = 1.0
 """Seconds after which the cards are read again in any case."""
-_STEP = 45
-"""Face pixels: less than the way from one index of a fan to the next."""
-_CLEAR_FIND = 0.5
+_PATCH, _REACH, _PIXEL = 16, 6, 8
+"""An index's patch and how far it may move, in pixels of that many face pixels."""
+_SAME_PATCHES = 0.7
+"""The least correlation, as a mean over the cards."""
+_CHANGE, _MOST_CHANGED = 75, 0.025
+"""The step in brightness, of 765, that changes a thumbnail's pixel; and the share that may change."""
 
 
 class Follower:
     def __init__(self, networks: Networks, memories: Sequence[Memory]) -> None:
         self._networks, self._memories = networks, memories
         self._longest: float = FILM.first_looks[0]
-        self._finds: list[Find] = []
         self._cards: list[Detection] = []
+        self._patches: list[Array] = []
+        self._thumbnail: Thumbnail | None = None
         self._read_at = -math.inf
 
-    def cards_in(self, picture: Pyramid, at: float, is_known: bool) -> list[Detection]:
+    def cards_in(self, picture: Pyramid, thumbnail: Thumbnail, at: float, is_known: bool) -> list[Detection]:
         """`is_known` says that the last frame's cards need no second opinion."""
-        finds = find_at(self._networks, picture, self._longest)
-        # The next frame is a cheaper second look than this one at another scale.
-        self._longest = (
-            fitting_size(finds, picture, self._longest, FILM.longest) if finds else FILM.first_looks[0]
-        )
-        marks = [find for find in finds if find.kind is not Kind.BARE_CORNER]
-        followed = self._followed(marks) if is_known and at - self._read_at < _STALE else None
-        if followed is None:
-            found = group(self._networks, *read_finds(self._networks, picture, distinct(finds)), picture.size)
-            followed, self._read_at = named(found, picture, self._memories), at
-        self._finds, self._cards = marks, followed
-        return followed
+        if not (is_known and at - self._read_at < _STALE and self._follow(picture, thumbnail)):
+            finds = find_at(self._networks, picture, self._longest)
+            # The next frame is a cheaper second look than this one at another scale.
+            self._longest = (
+                fitting_size(finds, picture, self._longest, FILM.longest) if finds else FILM.first_looks[0]
+            )
+            seen = read_finds(self._networks, picture, finds)
+            self._cards = cards_of(self._networks, picture, *seen, self._memories)
+            self._patches = [_around(picture, card, _PATCH).ravel() for card in self._cards]
+            self._thumbnail, self._read_at = thumbnail, at
+        return self._cards
 
-    def _followed(self, finds: Sequence[Find]) -> list[Detection] | None:
-        """The last frame's cards, moved along. None if a mark has come or gone."""
-        if not finds or not self._finds:
-            return None
-        old, new = (np.array([find.frame.origin for find in some]) for some in (self._finds, finds))
-        for find in finds:
-            if find.score > _CLEAR_FIND and abs(old - find.frame.origin).min() > _STEP * abs(find.frame.unit):
-                return None
-        moved = []
-        for card in self._cards:
-            before = old[abs(old - card.index).argmin()]
-            shift = complex(new[abs(new - before).argmin()] - before)
-            if card.is_counted and abs(shift) > _STEP * abs(card.pose.unit):
-                return None
-            moved.append(card.placed(Frame(shift, 1)))
-        return moved
+    def _follow(self, picture: Pyramid, thumbnail: Thumbnail) -> bool:
+        """Moves the cards along. Fails if they have gone, or if something has changed beside them."""
+        if not self._thumbnail or self._thumbnail.size != thumbnail.size:
+            return False
+        if (
+            _changed(self._thumbnail.grey, thumbnail.grey) & thumbnail.beside(self._cards)
+        ).mean() > _MOST_CHANGED:
+            return False
+        matches = [
+            (card, *_best_match(patch, _around(picture, card, _PATCH + 2 * _REACH)))
+            for card, patch in zip(self._cards, self._patches, strict=True)
+        ]
+        if sum(likeness - _SAME_PATCHES for card, _, likeness in matches if card.is_counted) < 0:
+            return False
+        self._cards = [card.placed(Frame(way * _PIXEL * abs(card.pose.unit), 1)) for card, way, _ in matches]
+        return True
+
+
+def _changed(old: Array, new: Array) -> Array:
+    """Which pixels are unlike all that were near them. So a camera may shake, and lose its focus."""
+    near = np.pad(old, 1, "edge")
+    near = np.stack([near[y : y + old.shape[0], x : x + old.shape[1]] for y in range(3) for x in range(3)])
+    return np.asarray((new > near.max(axis=0) + _CHANGE) | (new < near.min(axis=0) - _CHANGE))
+
+
+def _around(picture: Pyramid, card: Detection, side: int) -> Array:
+    """The card's index, in the channel in which white stands out from every ink."""
+    crop = picture.crop(Frame(card.index, _PIXEL * abs(card.pose.unit)), side, side)
+    return np.asarray(crop.min(axis=2), np.float32)
+
+
+def _best_match(patch: Array, region: Array) -> tuple[complex, float]:
+    """The way from the region's middle to where it looks most like the patch, and the correlation there."""
+    windows = sliding_window_view(region, (_PATCH, _PATCH)).reshape(-1, patch.size)
+    windows, patch = windows - windows.mean(axis=1, keepdims=True), patch - patch.mean()
+    likeness = windows @ patch / np.sqrt(np.einsum("ij,ij->i", windows, windows) * (patch @ patch) + 1)
+    row, column = divmod(int(likeness.argmax()), 2 * _REACH + 1)
+    return complex(column - _REACH, row - _REACH), float(likeness.max())

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 from statistics import median
@@ -89,10 +89,15 @@ class Hand:
         placing, seen = alignment.placing, dict(alignment.pairs)
         inwards = placing.inverse
         missed = [track for track in self.in_view(view, placing) if track not in seen]
+        new = {one.placed(inwards): one for one in view.marked if one not in seen.values()}
         for track, detection in seen.items():
-            track.see(detection.placed(inwards))
+            own = detection.placed(inwards)
+            if half := next((other for other in new if track.accounts_for(own, other)), None):
+                own = replace(own, indices=own.indices + half.indices)
+                del new[half]
+            track.see(own)
         if not self.is_given:  # Or else the next hand could grow out of this one.
-            seen |= {Track(one.placed(inwards)): one for one in view.marked if one not in seen.values()}
+            seen |= {Track(placed): one for placed, one in new.items()}
             for track in missed:
                 track.miss()
         self.tracks = [track for track in dict.fromkeys([*self.tracks, *seen]) if not track.is_forgotten]
@@ -102,20 +107,18 @@ class Hand:
         self._recent.append(self.now)
         while len(self._recent) > 2 and view.at - self._recent[1].view.at >= CALM_WAIT:
             self._recent.popleft()
+        self.counted = [track for track in self.tracks if track.is_counted]
+        self._order = _in_order(self.counted)
         self._note_room()
+        self.need = self._need()
         if (names := [track.name for track in self.counted]) != self._names or not self._is_whole:
             self._names, self._changed = names, view.at
-
-    @property
-    def counted(self) -> list[Track]:
-        return [track for track in self.tracks if track.is_counted]
 
     @property
     def likely(self) -> list[Track]:
         return [track for track in self.tracks if track.existence > 1 - SURE_ABOVE]
 
-    @property
-    def need(self) -> Need | None:
+    def _need(self) -> Need | None:
         if not self.counted:
             return Need.STILL
         if self._in_one_piece and len(clusters([track.last.pose for track in self.counted], ONE_HAND)) > 1:
@@ -141,7 +144,7 @@ class Hand:
     @property
     def _is_calm(self) -> bool:
         """One card is never calm: it may be the top of a fan that has not opened."""
-        order, then, now = self._in_order(), self._recent[0], self.now
+        order, then, now = self._order, self._recent[0], self.now
         if len(order) < 2 or any(
             len(moment.seen) < len(self.in_view(moment.view, moment.placing)) for moment in self._recent
         ):
@@ -158,26 +161,26 @@ class Hand:
 
     @property
     def _is_whole(self) -> bool:
-        order = self._in_order()
-        return bool(order) and order[0].has_room and order[-1].has_room
+        return bool(self._order) and self._order[0].has_room and self._order[-1].has_room
 
     def _hides_a_card(self, moment: Moment) -> bool:
         all_seen = all(track in moment.seen for track in self.counted)
         return bool(moment.edges) or (all_seen and Problem.CROWDED in moment.view.problems)
 
     def _note_room(self) -> None:
-        order, view, placing = self._in_order(), self.now.view, self.now.placing
+        order, view, placing = self._order, self.now.view, self.now.placing
         for end, inner in ((order[0], order[:2][-1]), (order[-1], order[-2:][0])) if order else ():
             pose, outwards = end.last.pose, end.last.pose.centre - inner.last.pose.centre
             beyond = end.last.index + _BEYOND * outwards / (abs(outwards) or 1)
             points = (beyond, *(pose.centre + side * pose.across for side in (-_SIDE_ROOM, _SIDE_ROOM)))
             end.has_room |= end in self.now.seen and all(view.holds(placing.to_picture(at)) for at in points)
 
-    def _in_order(self) -> list[Track]:
-        if not (tracks := self.counted):
-            return []
-        order = spread_order([track.last.index for track in tracks], [track.last.pose for track in tracks])
-        return [tracks[position] for position in order]
+
+def _in_order(tracks: Sequence[Track]) -> list[Track]:
+    if not tracks:
+        return []
+    order = spread_order([track.last.index for track in tracks], [track.last.pose for track in tracks])
+    return [tracks[position] for position in order]
 
 
 def _is_of(edge: Detection, tracks: Sequence[Track]) -> bool:

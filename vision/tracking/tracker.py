@@ -12,8 +12,8 @@ from vision.reading import Problem, Reading
 from vision.recognition.clusters import HAND_GAP
 from vision.recognition.detections import reading_of
 from vision.recognition.pipeline import FILM
-from vision.recognition.problems import problems_of
-from vision.tracking.background import Background
+from vision.recognition.problems import problems_of_frame
+from vision.tracking.background import Background, Thumbnail
 from vision.tracking.follower import Follower
 from vision.tracking.hands import Hand, Moment, Need, View
 
@@ -67,12 +67,11 @@ class Tracker:
         """`frame` is a picture file's bytes or an RGB array, and `at` in seconds. Raises `PhotoError`."""
         photo = Photo(frame) if isinstance(frame, bytes) else frame
         picture = decode(photo, FILM) if isinstance(photo, Photo) else Pyramid(photo)
-        is_known = not self._rival and (
-            self._hand.is_given if self._hand else not self._background.has_far_hand
-        )
-        cards = self._follower.cards_in(picture, at, is_known and not self._larger)
-        front = cards if self._whole_view else self._background.in_front(picture, cards, at)
-        view = View(at, picture.size, front, problems_of(picture, front, is_hand=True), frame)
+        is_known = not (self._rival or self._larger) and (not self._hand or self._hand.is_given)
+        thumbnail = Thumbnail(picture)
+        cards = self._follower.cards_in(picture, thumbnail, at, is_known)
+        front = cards if self._whole_view else self._background.in_front(thumbnail, cards, at)
+        view = View(at, picture.size, front, problems_of_frame(picture, front), frame)
         shown = self._follow(view)
         if self._growing and self._hand and self._hand.is_given and not self._missing:
             self._grow(self._hand, view)

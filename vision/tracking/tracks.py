@@ -26,6 +26,8 @@ _ALIKE = 0.15
 
 _STEP, _MOST_COST, _OTHER_NAME = 60, 4.0, 3.0
 """A pair costs 1 for each step of face pixels between its cards, and more if their names differ."""
+_BY_CENTRE = 0.3
+"""Its share in that. An index's place is exact, and a covered card's centre is a guess."""
 _LONG_WAY = 500
 """Face pixels that cost 1 for the whole hand. Of two ways to explain a row of twins, the shorter wins."""
 _STIFFNESS = 150**2
@@ -67,6 +69,14 @@ class Track:
         self.shares: Array = pooled / pooled.sum()
         # Frames go wrong together, so many doubtful ones do not make a card sure.
         self.chances: Array = np.minimum(self.shares, np.sort(said, axis=0)[-2:].mean(axis=0) + _SLIP)
+
+    def accounts_for(self, one: Detection, other: Detection) -> bool:
+        """Whether a frame has split this card in two: each of their indices is another of its own."""
+        own, shown = np.array(self.last.indices), np.array(one.indices + other.indices)
+        if not other.indices or len(shown) > len(own) or self.likeness(other) < _ALIKE:
+            return False
+        apart = abs(shown[:, None] - own)
+        return bool(apart.min(axis=1).max() < _STEP) and len(set(apart.argmin(axis=1))) == len(shown)
 
     def miss(self) -> None:
         self._odds += _MISSED_ODDS
@@ -124,15 +134,18 @@ def align(tracks: Sequence[Track], placing: Frame, cards: Sequence[Detection]) -
         return Alignment(placing, {}, 0)
     likeness = np.array([[track.likeness(one) for one in cards] for track in tracks])
     naming = np.minimum(-np.log(likeness + 1e-9) * _OTHER_NAME / 4, _OTHER_NAME)
-    old, new = (
-        np.array([(one.pose.centre, one.index) for one in some])
-        for some in ([track.last for track in tracks], cards)
-    )
+    old, new = _landmarks([track.last for track in tracks]), _landmarks(cards)
+
+    def apart(guess: Frame) -> Array:
+        """By track, card, and a landmark of each."""
+        return np.fmin(abs((new[None, :, None] - guess.origin) / guess.unit - old[:, None, :, None]), np.inf)
 
     def matched(guess: Frame) -> tuple[float, list[tuple[int, int]]]:
-        centres, indices = abs((new[None] - guess.origin) / guess.unit - old[:, None]).transpose(2, 0, 1)
-        # The clearest index may be another corner than before.
-        gain, pairs = _cheapest((centres + np.minimum(indices, centres + _STEP)) / 2 / _STEP + naming)
+        ways = apart(guess)
+        centres, indices = ways[..., 0, 0], ways[..., 1:, 1:].min(axis=(2, 3))
+        # Another index may show than before.
+        way = _BY_CENTRE * centres + (1 - _BY_CENTRE) * np.minimum(indices, centres + _STEP)
+        gain, pairs = _cheapest(way / _STEP + naming)
         return gain - abs(placing.from_picture(guess.origin)) / _LONG_WAY, pairs
 
     shifted = [
@@ -144,9 +157,17 @@ def align(tracks: Sequence[Track], placing: Frame, cards: Sequence[Detection]) -
         return Alignment(placing, {}, 0)
     known, seen = np.array(pairs).T
     fitted = _fitted(old[known, 0], new[seen, 0], placing.unit)
+    pair, before, now = np.nonzero(apart(fitted)[known, seen, 1:, 1:] < 2 * _STEP)
+    if len(pair):
+        fitted = _fitted(old[known[pair], 1 + before], new[seen[pair], 1 + now], placing.unit)
     _, pairs = matched(fitted)
-    alike = sum(bool(likeness[pair] > _ALIKE) for pair in pairs)
+    alike = sum(bool(likeness[both] > _ALIKE) for both in pairs)
     return Alignment(fitted, {tracks[known]: cards[seen] for known, seen in pairs}, alike)
+
+
+def _landmarks(cards: Sequence[Detection]) -> Array:
+    """For each card its centre and then four indices, NaN where it shows fewer."""
+    return np.array([(card.pose.centre, *(*card.indices, *[np.nan] * 4)[:4]) for card in cards])
 
 
 def _cheapest(costs: Array) -> tuple[float, list[tuple[int, int]]]:

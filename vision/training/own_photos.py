@@ -11,9 +11,9 @@ from vision.photo import Photo, PhotoError
 from vision.pyramid import Pyramid
 from vision.reader import decode
 from vision.recognition.classifier import Mark
-from vision.recognition.grouping import Candidate
+from vision.recognition.grouping import Candidate, group
 from vision.recognition.networks import CARDS, INKS, SUITS, Networks, known_as
-from vision.recognition.pipeline import HAND, TABLE, find_cards
+from vision.recognition.pipeline import HAND, TABLE, find_marks
 from vision.training.picture_folders import TrainingInputError
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.scene import Scene
@@ -43,7 +43,8 @@ def _scene(label: Label, networks: Networks) -> Scene | None:
         picture = decode(Photo.from_file(label.path), scope)
     except (PhotoError, OSError) as error:
         raise TrainingInputError(f"{label.path}: {error}") from error
-    found = [card for card in find_cards(networks, picture, scope) if card.marks]
+    cards = group(networks, *find_marks(networks, picture, scope), picture.size)
+    found = [card for card in cards if card.marks]
     names = name_candidates(label, found, picture.size)
     if not names:
         return None

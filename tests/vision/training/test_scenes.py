@@ -6,12 +6,15 @@ from PIL import Image
 
 from scorer.cards import NUMBERS, SKIP, WILD, Card
 from tests.pictures import DECK, scene_of
+from vision.geometry import Frame
 from vision.recognition.networks import Slot
 from vision.training.picture_folders import TrainingInputError
+from vision.training.scenes.canvas import Finish
 from vision.training.scenes.conditions import CONDITIONS, UNSEEN_STYLE, hand_scene
 from vision.training.scenes.invented_decks import pick_style
 from vision.training.scenes.plans import Material, training_scene
 from vision.training.scenes.printed_decks import printed_decks
+from vision.training.scenes.scene import Plan, draw
 
 
 def test_one_seed_draws_one_scene():
@@ -25,6 +28,14 @@ def test_a_covered_mark_is_known_to_be_hidden():
     shown = {(mark.slot, mark.pose.down.imag > 0): mark.visible for mark in lower}
     assert shown[Slot.LEFT, True] == 1
     assert shown[Slot.LEFT, False] == shown[Slot.CENTRE, True] == 0
+
+
+def test_a_mark_under_a_bright_reflection_is_known_to_be_hidden():
+    plan = Plan([(DECK.face(Card.parse("B1")), Frame(0, 1))], finish=Finish(gloss=1.3))
+    scenes = [draw(Random(seed), plan) for seed in range(40)]
+    white = [scene for scene in scenes if not any(mark.visible for mark in scene.marks)]
+    assert 0 < len(white) < 10
+    assert all([corner.is_nameless for corner in scene.corners] == [True] * 4 for scene in white)
 
 
 def test_a_mark_lies_where_its_numeral_is_drawn():
