@@ -11,7 +11,7 @@ import click
 from PIL import Image
 
 from scorer import Card
-from vision.training.picture_folders import picture_files, read_picture
+from vision.training.inputs import picture_files, read_picture
 from vision.training.scenes.conditions import CONDITIONS, UNSEEN_STYLE, hand_scene, table_scene
 from vision.training.scenes.invented_decks import InventedDeck
 from vision.training.scenes.ordinary_decks import Pack

@@ -1,8 +1,7 @@
 """Photo in, cards out. What `__all__` lists is public, and all else is private."""
 
-from vision.deck import Deck
+from vision.deck import Deck, Lesson, LessonError
 from vision.errors import ReaderUnavailableError
-from vision.lessons import Lesson, LessonError
 from vision.photo import PhotoError
 from vision.reader import Reader
 from vision.reading import Problem, Reading, SeenCard, UnknownCard

@@ -6,9 +6,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from scorer.cards import Card
-from vision.deck import Deck
+from vision.deck import Deck, Lesson, LessonError
 from vision.geometry import Array
-from vision.lessons import Lesson, LessonError
 from vision.photo import Photo
 from vision.pyramid import Pyramid
 from vision.reading import Reading, SeenCard, UnknownCard

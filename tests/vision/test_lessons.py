@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.pictures import picture_of
 from vision import Deck, Lesson, LessonError, Reader
-from vision.lessons import close_up
+from vision.deck import close_up
 from vision.photo import Photo
 
 SAMPLES = Path(__file__).parents[2] / "datasets" / "samples"

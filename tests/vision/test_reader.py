@@ -18,8 +18,7 @@ from vision.labels import read_labels
 from vision.photo import Photo
 from vision.reading import Problem
 from vision.recognition.networks import SHIPPED_MODEL
-from vision.training.scenes.clutter import card_back, phase_list
-from vision.training.scenes.decoys import scatter_decoys
+from vision.training.scenes.clutter import card_back, phase_list, scatter_decoys
 from vision.training.scenes.lettering import flat
 from vision.training.scenes.ordinary_decks import OrdinaryDeck
 from vision.training.scenes.scene import Plan, View, draw

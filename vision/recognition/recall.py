@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.cards import Card
+from vision.deck import Lesson
 from vision.geometry import Array, Frame
-from vision.lessons import Lesson
 from vision.pyramid import Pyramid
 from vision.recognition.classifier import look_at
 from vision.recognition.colours import SAME_INK

@@ -15,8 +15,8 @@ from onnx import helper, numpy_helper
 from torch import Tensor
 
 from vision.recognition.networks import CLASSIFIER_FILE, CROP, DETECTOR_FILE
-from vision.training.classifier_batches import classifier_batch
-from vision.training.detector_batches import detector_batch
+from vision.training.classifier import classifier_batch
+from vision.training.detector import detector_batch
 from vision.training.offline import Exporter
 from vision.training.quantisation import Samples, quantise
 from vision.training.scenes.scene import Scene

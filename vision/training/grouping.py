@@ -29,11 +29,10 @@ from vision.recognition.networks import (
     probability,
 )
 from vision.recognition.pipeline import HAND, find_marks
-from vision.training.classifier_batches import colour_of
-from vision.training.classifier_network import IGNORED
+from vision.training.classifier import IGNORED, colour_of
 from vision.training.export import OPSET
+from vision.training.inputs import TrainingInputError
 from vision.training.optimiser import Optimiser
-from vision.training.picture_folders import TrainingInputError
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.conditions import CONDITIONS, UNSEEN, hand_scene
 from vision.training.scenes.plans import Material, training_scene

@@ -14,7 +14,7 @@ from vision.recognition.classifier import Mark
 from vision.recognition.grouping import Candidate, group
 from vision.recognition.networks import CARDS, INKS, SUITS, Networks, known_as
 from vision.recognition.pipeline import HAND, TABLE, find_marks
-from vision.training.picture_folders import TrainingInputError
+from vision.training.inputs import TrainingInputError
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.scene import Scene
 

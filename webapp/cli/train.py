@@ -63,8 +63,8 @@ def train_command(
             f"training needs the train extra (pip install '.[train]'): {error}"
         ) from error
     from vision.training.grouping import train_grouping
+    from vision.training.inputs import TrainingInputError, picture_files, read_picture
     from vision.training.own_photos import own_scenes
-    from vision.training.picture_folders import TrainingInputError, picture_files, read_picture
     from vision.training.scenes.ordinary_decks import Pack
     from vision.training.scenes.plans import Material
     from vision.training.scenes.printed_decks import printed_decks

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sqlite_utils import Database
 
-from vision.lessons import Lesson
+from vision.deck import Lesson
 from webapp.store.database import writing
 
 MOST_LESSONS = 100

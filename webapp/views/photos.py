@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from scorer import Card
 from scorer.cards import SKIP, WILD
-from vision.lessons import LessonError, close_up
+from vision.deck import LessonError, close_up
 from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, MAX_WEBP_PIXELS, Photo, PhotoError
 from webapp.context import game_or_404, reader, store
 from webapp.messages.terms import card_name, problem_text

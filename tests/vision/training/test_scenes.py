@@ -8,7 +8,7 @@ from scorer.cards import NUMBERS, SKIP, WILD, Card
 from tests.pictures import DECK, scene_of
 from vision.geometry import Frame
 from vision.recognition.networks import Slot
-from vision.training.picture_folders import TrainingInputError
+from vision.training.inputs import TrainingInputError
 from vision.training.scenes.canvas import Finish
 from vision.training.scenes.conditions import CONDITIONS, UNSEEN_STYLE, hand_scene
 from vision.training.scenes.invented_decks import pick_style

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.geometry import Array, as_pairs
-from vision.training.descriptions import description
+from vision.training.inputs import description
 from vision.training.scenes.symbols import SYMBOL_SIZE, drawn_mask, is_drawn, is_icon, is_patchwork, patches
 
 Rgb = tuple[int, int, int]

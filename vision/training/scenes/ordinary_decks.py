@@ -11,7 +11,7 @@ import numpy as np
 from scorer.cards import WILD, Card, Colour
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array
 from vision.recognition.networks import SUITS, Slot
-from vision.training.picture_folders import TrainingInputError, read_picture
+from vision.training.inputs import TrainingInputError, read_picture
 from vision.training.scenes.clutter import card_back
 from vision.training.scenes.faces import FACE_CENTRE, Face, FaceMark
 from vision.training.scenes.lettering import Lettering, Rgb, any_colour, fill, flat, pen, pick_font, stamp

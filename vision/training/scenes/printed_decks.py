@@ -10,8 +10,7 @@ import numpy as np
 from scorer.cards import NUMBERS, SKIP, WILD, Card, Colour
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array
 from vision.recognition.networks import Slot
-from vision.training.descriptions import description
-from vision.training.picture_folders import TrainingInputError, picture_files, read_picture
+from vision.training.inputs import TrainingInputError, description, picture_files, read_picture
 from vision.training.scenes.faces import Face, FaceMark
 
 _ONE_DIGIT, _TWO_DIGITS, _TALL = 0.52, 0.88, 0.8

@@ -15,7 +15,7 @@ from vision.recognition.networks import CENTRE_ZOOM, Slot
 from vision.training.scenes.backgrounds import background, spread_out
 from vision.training.scenes.camera import Light, photograph
 from vision.training.scenes.canvas import Canvas, Finish, TrueCorner, TrueMark
-from vision.training.scenes.decoys import scatter_decoys
+from vision.training.scenes.clutter import scatter_decoys
 from vision.training.scenes.faces import FACE_CENTRE, Face
 
 _CORNERS = np.array([-180 - 280j, 180 - 280j, 180 + 280j, -180 + 280j])

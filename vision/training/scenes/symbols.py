@@ -11,7 +11,7 @@ import numpy as np
 
 from scorer.cards import NUMBERS
 from vision.geometry import Array, as_pairs
-from vision.training.descriptions import description
+from vision.training.inputs import description
 
 STAR, BARRED_CIRCLE = "<star>", "<barred circle>"
 SYMBOL_SIZE = 96

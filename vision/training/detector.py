@@ -1,14 +1,16 @@
-"""Cuts the detector's training crops from scenes, and notes where it raised a false alarm."""
+"""The Ultralytics pose model that finds marks, its loss, and the crops that it learns from."""
 
 import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+import yaml
+from torch import Tensor, nn
 from torch.nn.functional import max_pool2d
 
 from vision.geometry import FACE_HEIGHT, Frame
@@ -22,12 +24,39 @@ from vision.recognition.networks import (
     Slot,
     detected_unit,
 )
+from vision.training.descriptions import described
+from vision.training.offline import PoseModel, get_cfg, v8PoseLoss
 from vision.training.scenes.scene import Scene, is_clear_of_marks
+
+_ANCHORS_FOR_A_MARK = 4
 
 _SIDE, _CELL = 224, 8
 _MIDDLE = complex(_SIDE, _SIDE) / 2
 _ALARM = -3
 """A logit, lower than the reader's threshold."""
+
+
+def build_detector() -> Any:
+    layers = yaml.safe_load(described("models/detector.yaml").read_text(encoding="utf-8"))
+    model: Any = PoseModel(layers, verbose=False)
+    model.names = {kind.value: kind.name.lower() for kind in Kind}
+    model.args = get_cfg(overrides={"box": 1.5, "cls": 1.0, "dfl": 0.0, "pose": 2.0})
+    head = model.model[-1]
+    # The score branch's own two convolutions would be a third of the work; the classifier checks every find.
+    head.cv3[0] = nn.Sequential(head.cv3[0][-1])
+    return model
+
+
+def detector_loss(model: Any) -> Any:
+    loss: Any = v8PoseLoss(model, tal_topk=_ANCHORS_FOR_A_MARK)
+    loss.keypoint_loss = _distance_in_boxes
+    return loss
+
+
+def _distance_in_boxes(predicted: Tensor, true: Tensor, _shown: Tensor, area: Tensor) -> Tensor:
+    """Ultralytics' own keypoint loss has no slope for a point that lies far outside the box."""
+    squared = (predicted - true[..., :2]).square().sum(-1) / area
+    return (torch.sqrt(squared + 1e-4) * squared.new_tensor((1.5, 1.0))).mean()
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,16 @@
-"""Reads the folders of pictures that training is given."""
+"""Reads what training is given: folders of pictures, and the description files in `datasets/`."""
 
+import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from vision.geometry import Array
 from vision.photo import Photo, PhotoError
 
 _SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic"}
+
+_HERE = Path(__file__).parent
 
 
 class TrainingInputError(ValueError):
@@ -26,3 +31,14 @@ def read_picture(path: Path, longest: int = 1024) -> Array:
         return Photo.from_file(path).pixels(longest)
     except PhotoError as error:
         raise TrainingInputError(f"{path}: {error}") from error
+
+
+def described(name: str) -> Path:
+    """A wheel has these files beside this module; a checkout has them at its root."""
+    packaged = _HERE / "_described" / name
+    return packaged if packaged.exists() else _HERE.parents[1] / name
+
+
+@cache
+def description(name: str) -> dict[str, Any]:
+    return tomllib.loads(described(f"datasets/{name}.toml").read_text(encoding="utf-8"))
