@@ -24,7 +24,7 @@ from vision.recognition.networks import (
     Slot,
     detected_unit,
 )
-from vision.training.descriptions import described
+from vision.training.inputs import described
 from vision.training.offline import PoseModel, get_cfg, v8PoseLoss
 from vision.training.scenes.scene import Scene, is_clear_of_marks
 
