@@ -32,7 +32,7 @@ _ROUTES = {
         home.start home.home home.game home.join_screen home.undo home.rematch home.rename
         home.delete_game photos.upload photos.photo camera.frame
         self_test.page self_test.storage self_test.read_sample
-        photos.index photos.lessons photos.name_card
+        photos.index photos.lessons photos.name_card photos.decline
         history.index history.players history.player history.merge_players history.separate_players
         history.bin history.bring_back backup.data backup.results
         referee.check referee.add referee.rules referee.found referee.ruling referee.decision

@@ -79,6 +79,7 @@ def init_app(app: Flask) -> None:
         undone_entries=_undone_entries,
     )
     app.add_template_filter(terms.colour_name)
+    app.add_template_filter(terms.own_cards)
     app.after_request(_add_headers)
 
 

@@ -7,7 +7,7 @@ from scorer.cards import NUMBERS, WILD, Card, Colour
 from scorer.check.melds import LaidGroup, Opening
 from scorer.check.plays import Addition, Prospect
 from scorer.phases import PARITY, GroupKind
-from webapp.messages.terms import colour_name, either, one_card, rank_name
+from webapp.messages.terms import colour_name, either, one_card, own_cards, rank_name
 
 
 def opening_text(opening: Opening, laid: LaidGroup, wilds: tuple[Card, ...]) -> str:
@@ -21,13 +21,16 @@ def opening_text(opening: Opening, laid: LaidGroup, wilds: tuple[Card, ...]) -> 
     cards += map(_one_wild, fitting)
     words: str = _("You can add %(cards)s.", cards=either(cards))
     if opening.span and len(laid.openings) > 1:
-        first, last = opening.span[0], opening.span[-1]
-        return str(_("If it runs from %(first)d to %(last)d: %(add)s", first=first, last=last, add=words))
+        first, last = rank_name(opening.span[0]), rank_name(opening.span[-1])
+        return str(_("If it runs from %(first)s to %(last)s: %(add)s", first=first, last=last, add=words))
     return words
 
 
 def only_if_text(addition: Addition) -> str:
-    spans = (_("from %(first)d to %(last)d", first=span[0], last=span[-1]) for span in addition.only_if)
+    spans = (
+        _("from %(first)s to %(last)s", first=rank_name(span[0]), last=rank_name(span[-1]))
+        for span in addition.only_if
+    )
     return str(_("Only if the run goes %(spans)s.", spans=either(spans)))
 
 
@@ -49,7 +52,9 @@ def need_text(prospect: Prospect) -> str:
 
 def _one_wild(card: Card) -> str:
     first, last = card.stands_for[0], card.stands_for[-1]
-    return str(_("a wild") if card == WILD else _("a joker %(first)d–%(last)d", first=first, last=last))
+    return str(
+        own_cards(_("a wild")) if card == WILD else _("a joker %(first)d–%(last)d", first=first, last=last)
+    )
 
 
 def _number_cards(numbers: tuple[int, ...], colour: Colour | None) -> list[str]:

@@ -7,7 +7,6 @@ from flask_babel import lazy_gettext as _
 from flask_babel import ngettext
 
 from scorer import Card, Code, Reason
-from scorer.cards import format_cards
 from scorer.phases import Group, GroupKind, Phase
 from webapp.messages import terms
 
@@ -271,8 +270,8 @@ TEXTS = {
     Code.GROUP_MISSING: _("A group is missing: %(group)s."),
     Code.TOO_FEW_CARDS: _("This phase needs %(need)d cards. Cards that can count: %(have)d."),
     Code.NOT_CLOSE: _("These cards do not make this phase: %(phase)s."),
-    Code.NOT_IN_SET: _("A set of %(number)ds takes no other number."),
-    Code.RUN_DUPLICATE: _("The %(number)d is in the run twice."),
+    Code.NOT_IN_SET: _("A set of %(number)ss takes no other number."),
+    Code.RUN_DUPLICATE: _("The %(number)s is in the run twice."),
     Code.SKIP_IN_PHASE: _("A skip is never part of a phase."),
     Code.PHASE_ALL_WILD: _("A phase cannot be wilds alone."),
     Code.GROUP_ALL_WILD: _("In this edition each group needs a number card."),
@@ -289,7 +288,7 @@ TEXTS = {
         "This joker stands only for a number from %(least)d to %(most)d, and none of those fits."
     ),
     Code.JOKER_COLOURS: _("The jokers’ colours are not checked. See that each shows a colour that fits."),
-    Code.WILD_SWAP: _("A wild already stands for the %(number)d, and a wild that is down is never swapped."),
+    Code.WILD_SWAP: _("A wild already stands for the %(number)s, and a wild that is down is never swapped."),
     Code.WILD_BARRED: _("This phase is played without wilds."),
     Code.NOT_RAINBOW: _("A rainbow set has each of the four colours only once."),
     Code.ROUND_OVER: _("The round ended when somebody went out."),
@@ -380,6 +379,11 @@ SEVERAL = {
 """For more than one winner or round."""
 
 _LONGEST_QUOTE = 40
+_ABOUT_CARDS = {
+    *(Code.NOT_IN_SET, Code.RUN_DUPLICATE, Code.WILD_SWAP, Code.RUN_WRAPS, Code.RUN_TOO_LONG),
+    *(Code.SKIP_IN_PHASE, Code.PHASE_ALL_WILD, Code.WILD_BARRED, Code.OWN_POINTS, Code.OWN_RUNS_WRAP),
+}
+"""Their `number` is a card's, and their words follow the table's deck."""
 
 
 def say(reason: Reason, names: Mapping[int, str] | None = None, **more: object) -> str:
@@ -388,6 +392,9 @@ def say(reason: Reason, names: Mapping[int, str] | None = None, **more: object) 
     worded = {name: _worded(name, value, names or {}) for name, value in values.items()}
     several = any(isinstance(value, tuple) and value[1:] for value in map(values.get, ("names", "rounds")))
     texts = SEVERAL if several and code in SEVERAL else TEXTS
+    if code in _ABOUT_CARDS:
+        rank = terms.rank_name(number) if isinstance(number := values.get("number"), int) else ""
+        return terms.own_cards(str(texts[code])) % {**worded, "number": rank}
     return str(_composed(code, values, worded) or str(texts[code]) % worded)
 
 
@@ -449,7 +456,7 @@ def _composed(code: Code, values: Mapping[str, Any], worded: Mapping[str, object
         case Code.WRONG_PARITY if values["kind"] is GroupKind.EVEN:
             return _("This group takes only even numbers.")
         case Code.REGROUP:
-            groups = (format_cards(placed.card for placed in laid.cards) for laid in values["groups"])
+            groups = (terms.cards_text(one.card for one in laid.cards) for laid in values["groups"])
             return _("Grouped another way, the cards make the phase: %(groups)s", groups=" / ".join(groups))
         case Code.OWN_PHASES:
             return ngettext("We play one phase.", "We play %(num)d phases.", values["count"])

@@ -1,5 +1,6 @@
 """The table's words for cards, phases, lists and a photo's problems."""
 
+import re
 from collections.abc import Iterable
 from datetime import date, datetime
 
@@ -10,7 +11,7 @@ from flask_babel import get_locale, lazy_gettext, lazy_pgettext, pgettext
 from flask_babel import gettext as _
 
 from scorer import Card, Colour
-from scorer.cards import NUMBERS, SPECIALS
+from scorer.cards import NUMBERS, SPECIALS, format_cards
 from scorer.phases import Group, GroupKind, Phase
 from vision.reading import Problem
 
@@ -66,6 +67,8 @@ _GROUP_HELP = {
 
 # Ordinary playing cards. Their faces are those that packs print almost everywhere.
 _FACES: dict[int, str] = {1: "A", 11: "J", 12: "Q"}
+_RANK = re.compile(r"(?<![Pp]hase )\b(1[12](?!\d)|1\b(?!\s?:| \w+ 10\b))")
+"""Not a phase's number, as in "phase 1", "1: two sets" or "from 1 to 10"."""
 _SIGNS = {Colour.RED: "♥", Colour.YELLOW: "♦", Colour.GREEN: "♣", Colour.BLUE: "♠"}
 _SUITS: dict[Colour | None, object] = {
     Colour.RED: lazy_gettext("hearts"),
@@ -87,6 +90,22 @@ def rank_name(number: int) -> str:
     return _FACES.get(number, str(number)) if has_ordinary_cards() else str(number)
 
 
+def own_cards(text: str) -> str:
+    """A text about the game's cards, for ordinary ones: with their ranks, and what is a wild and a skip."""
+    if not has_ordinary_cards():
+        return text
+    text = _RANK.sub(lambda found: rank_name(int(found[0])), text)
+    # Beside the word, since another noun in its place would upset German and French grammar.
+    for word, card in (
+        (pgettext("card in a sentence", "wild"), "K"),
+        (pgettext("card in a sentence", "skip"), pgettext("playing card", "joker")),
+    ):
+        text = re.sub(
+            rf"(?<![\w(])({word}|{word.title()})(s|n|-Karten?)?\b", rf"\g<0> ({card})", text, count=1
+        )
+    return text
+
+
 def colour_name(colour: str) -> str:
     """Of a `Colour`, or of its English name. Any other word stays as it is."""
     names = _COLOURS | _SUITS if has_ordinary_cards() else _COLOURS
@@ -103,6 +122,10 @@ def card_name(card: Card) -> str:
     return str(pgettext("card", "%(colour)s %(number)d", colour=colour_name(card.colour), number=card.number))
 
 
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_name, cards)) if has_ordinary_cards() else format_cards(cards)
+
+
 def card_names() -> dict[str, str]:
     """Of every card, by its notation."""
     cards = [Card(number, colour) for colour in (None, *Colour) for number in NUMBERS]
@@ -112,6 +135,8 @@ def card_names() -> dict[str, str]:
 def group_name(group: Group) -> str:
     if group.kind is GroupKind.SET and group.size in _SETS:
         return str(_SETS[group.size])
+    if group.kind is GroupKind.COLOUR and has_ordinary_cards():
+        return str(_("%(size)d of one suit", size=group.size))
     return str(_GROUPS[group.kind]) % {"size": group.size}
 
 

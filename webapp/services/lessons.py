@@ -54,13 +54,17 @@ def show(store: Store, queue: ReaderQueue, file: IO[bytes], card: Card) -> str:
     source = hashlib.sha256(lesson.picture).hexdigest()[:24]
     if not store.lessons.keep(source, lesson):
         raise NoRoomError
-    store.settings.set(_OFFER, "taken")
+    end_offer(store)
     return source
 
 
 def offer_once(store: Store, photo_id: str) -> None:
     with store.writing():
         store.settings.set(_OFFER, store.settings.get(_OFFER, photo_id))
+
+
+def end_offer(store: Store) -> None:
+    store.settings.set(_OFFER, "taken")
 
 
 def is_offered(store: Store, photos: Iterable[StoredPhoto]) -> bool:

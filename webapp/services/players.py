@@ -12,14 +12,13 @@ _COMPANIONS_NAMED = 3
 def who_is_meant(store: Store, typed: Sequence[str], answers: Answers) -> list[str]:
     """A name for each seat that stands for one person only.
 
-    `picked` in `answers` has a line for each name that was tapped. A program that sends no such field
-    means the players of exactly these names.
+    `picked` in `answers` has a line for each name that was tapped.
     """
     names = [answers.get(f"seat-{place}") or clean_name(name) for place, name in enumerate(typed)]
     for place, name in enumerate(names):
         others = names[:place] + names[place + 1 :]
         twice = name_key(name) in map(name_key, names[:place])
-        settled = f"seat-{place}" in answers or name in answers.get("picked", name).splitlines()
+        settled = f"seat-{place}" in answers or name in answers.get("picked", "").splitlines()
         if twice or not (settled or _is_plain(store, name, others)):
             raise _which(store, name, f"seat-{place}", others if twice else names[:place], twice)
     return names
@@ -28,7 +27,7 @@ def who_is_meant(store: Store, typed: Sequence[str], answers: Answers) -> list[s
 def latecomer(store: Store, typed: str, seated: Sequence[str], left: Sequence[str], answers: Answers) -> str:
     """As `who_is_meant`. Nobody has tapped the name, so any that is known is asked about."""
     name = clean_name(typed)
-    if "seat-0" in answers or "picked" not in answers or not store.players.namesakes(name):
+    if "seat-0" in answers or not store.players.namesakes(name):
         return answers.get("seat-0") or name
     raise _which(store, name, "seat-0", seated, name_key(name) in map(name_key, seated), left)
 

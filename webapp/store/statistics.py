@@ -54,6 +54,8 @@ class Record:
     played: int
     won: int
     points: int
+    scored: int
+    """The games in which anybody had a point."""
     tokens: int
     place: float | None
     """The average. None for one who left each game of Num Stop early."""
@@ -61,8 +63,8 @@ class Record:
     won_with_handicap: int
 
     @property
-    def average(self) -> int:
-        return round(self.points / self.played)
+    def average(self) -> int | None:
+        return round(self.points / self.scored) if self.scored else None
 
 
 @dataclass(frozen=True)
@@ -175,7 +177,9 @@ def _years(store: Store) -> list[int]:
 def _records(store: Store, player: int | None, scope: Scope) -> list[Record]:
     query = f"""
         SELECT player_id, (SELECT name FROM players WHERE id = player_id), kind, count(*) AS played,
-            sum(won) AS wins, sum(total), sum(tokens), avg(place), sum(handicap), sum(handicap AND won)
+            sum(won) AS wins, sum(total),
+            sum(total OR EXISTS (SELECT 1 FROM results AS other WHERE other.game_id = id AND other.total)),
+            sum(tokens), avg(place), sum(handicap), sum(handicap AND won)
         FROM results JOIN games ON id = game_id
         WHERE {scope.where} {"AND player_id = :player" if player else ""}
         GROUP BY player_id, kind

@@ -19,6 +19,11 @@ _OPEN_GAMES_SHOWN = 24
 _ONE_EVENING = 12 * 3600
 
 
+@blueprint.app_template_global()
+def table_of(game_id: int) -> str | None:
+    return store().tables.of_game(game_id)
+
+
 @blueprint.get("/")
 def start() -> Response:
     """The scoreboard of the game that is on tonight, if there is just one; else the home page."""
@@ -33,14 +38,12 @@ def home() -> str:
     poll = live.all_games()
     running = store().games.recent(_OPEN_GAMES_SHOWN, finished=False)
     last = store().games.recent(1, counts=True)
-    homes = {game.id: store().tables.of_game(game.id) for game in running + last}
     return render_template(
         "home.html",
         running=running,
         tables=store().tables.all(),
         table_names=store().tables.names(),
-        homes=homes,
-        unsaved=[game for game in last if game.round and not homes[game.id]],
+        unsaved=[game for game in last if game.round and not table_of(game.id)],
         names=store().players.names({result.player for game in running + last for result in game.results}),
         poll=poll,
     )

@@ -10,12 +10,13 @@ from werkzeug import Response
 
 from scorer import Card
 from scorer.cards import SKIP, WILD
+from scorer.tenphase.kind import TEN_PHASE
 from vision.deck import LessonError, close_up
 from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, MAX_WEBP_PIXELS, Photo, PhotoError
 from webapp.context import game_or_404, reader, store
 from webapp.messages.terms import card_name, problem_text
 from webapp.services.labels import label, shown_in, standing
-from webapp.services.lessons import NoRoomError, OtherCardError, show, teach
+from webapp.services.lessons import NoRoomError, OtherCardError, end_offer, show, teach
 from webapp.services.photos import KEPT_PIXELS, NoCardsError, add
 from webapp.store.photos import PRIVATE
 from webapp.views.answers import Refusal, done, int_field, local_url
@@ -31,8 +32,15 @@ _SHOWN = {"wild": WILD, "skip": SKIP}
 _A_WEEK = 7 * 24 * 3600
 
 
+def _use_last_deck() -> None:
+    """For a page of no one game."""
+    for game in store().games.recent(1, kind=TEN_PHASE.id):
+        game_or_404(game.id)
+
+
 @blueprint.get("/photos")
 def index() -> str:
+    _use_last_deck()
     photos = store().photos
     page = max(int_field("page", 1), 1)
     count, size = photos.usage()
@@ -80,6 +88,7 @@ def name_card(photo_id: str, place: int) -> Response:
 
 @blueprint.get("/lessons")
 def lessons() -> str:
+    _use_last_deck()
     kept = store().lessons.all()
     return render_template(
         "photos/lessons.html",
@@ -88,6 +97,12 @@ def lessons() -> str:
         is_full=store().lessons.is_full,
         offered_at=local_url(request.args.get("next"), ""),
     )
+
+
+@blueprint.post("/_/lessons/decline")
+def decline() -> Response:
+    end_offer(store())
+    return done()
 
 
 @blueprint.post("/_/lessons/forget")

@@ -36,7 +36,7 @@ class Folders:
 
     def begin(self, here, _there):
         store = self.stores[here]
-        seats = games.seat(store, self.rng.sample(NAMES, 2))
+        seats = games.seat(store, self.rng.sample(NAMES, 2), {"picked": "\n".join(NAMES)})
         game = games.create(store, TEN_PHASE, start(Rules(), seats))
         self.expected[here][store.identities.uid("games", game)] = []
 

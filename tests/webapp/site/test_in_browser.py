@@ -133,7 +133,8 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site
     assert [str(lesson.card) for lesson in store.lessons.all().values()] == ["R12"]
 
     tablet.menu("All games")
-    play_an_evening(tablet)
+    skip = "(minutes) => { const { now } = Date; Date.now = () => now() + minutes * 60_000; }"
+    play_an_evening(tablet, lambda minutes: tablet.worker("python").evaluate(skip, minutes))
 
     add_game(store, "tie-replayed.csv", phases=2)
     tablet.settings("Backup and import")

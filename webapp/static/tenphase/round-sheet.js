@@ -181,15 +181,18 @@ function use(wanted, isDefault = false) {
 // A draft that was left is never dropped in silence: the scoreboard leads back to it.
 async function remind() {
   const note = document.getElementById("unsaved");
-  const left = draftIds(prefix).map((id) => load(Number(id))).filter(({ state }) => state.unsaved);
+  // An undo makes saved hands unsaved again.
+  const reopened = Number(document.querySelector("#board:has(#taken-back > *)")?.dataset.round);
+  const left = draftIds(prefix).map((id) => load(Number(id))).filter(({ number, state }) => state.unsaved || number === reopened);
   let first = null;
   for (const round of left) {
     const { status, unsaved } = await exchange(round);
     if (open) return;
-    if (status === 200 && !unsaved) {
-      round.state.unsaved = false;
+    if (status === 200) {
+      round.state.unsaved = unsaved;
       round.store();
-    } else if (status !== 404) first ??= round;
+    }
+    if (round.state.unsaved && status !== 404) first ??= round;
   }
   note.hidden = !first;
   note.querySelector("span").textContent = note.dataset.text.replace("{}", first?.number);
@@ -304,8 +307,9 @@ function perform(action, row) {
 }
 
 sheet.addEventListener("click", (event) => {
-  const row = event.target.closest("[data-row]");
-  const control = event.target.closest("button, a, label, [role=button]");
+  const owner = event.target.closest("[data-of]")?.dataset.of;
+  const row = owner ? sheet.querySelector(`[data-row="${owner}"]`) : event.target.closest("[data-row]");
+  const control = event.target.closest("button, a, label, [role=button], [data-change]");
   const data = control?.dataset ?? {};
   if ("leave" in data) return leave();
   if (data.use) return use(data.use);

@@ -1,17 +1,19 @@
-"""The referee's blueprint, and whose rules apply on its pages: a game's, or with no game an edition's."""
+"""The referee's blueprint, and whose rules apply on its pages: a game's, a table's, or an edition's."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, g, request, url_for
 
 from scorer.check.verdict import Finding
 from scorer.editions import DEFAULT_EDITION
 from scorer.games import Briefing, Kind
 from scorer.kinds import KIND_OF_EDITION, KINDS
 from scorer.rulings.book import TITLES, ruled_edition
+from scorer.tenphase import Game, start
+from scorer.tenphase.kind import TEN_PHASE
 from webapp.context import game_or_404, store
 from webapp.messages import say
 from webapp.store import StoredGame
@@ -25,11 +27,20 @@ class Table:
     edition: str
     played: StoredGame[Any] | None = None
     """The game that the people are at, also while they look at another edition."""
+    usual: tuple[str | None, Game] | None = None
+    """Between games: the uid of their saved table, if they have one, and a game as they play it."""
 
     @cached_property
     def stored(self) -> StoredGame[Any] | None:
         """The game whose rules apply."""
         return self.played if self.played and _edition_of(self.played) == self.edition else None
+
+    @property
+    def game(self) -> Any:
+        """Whose rules apply, whether it is being played or not."""
+        if self.usual and self.usual[1].rules.edition.id == self.edition:
+            return self.usual[1]
+        return self.stored and self.stored.game
 
     def looking_at(self, edition: str) -> "Table":
         return replace(self, edition=edition)
@@ -40,7 +51,7 @@ class Table:
 
     @cached_property
     def briefing(self) -> Briefing:
-        return KIND_OF_EDITION[self.edition].briefing(self.edition, self.stored and self.stored.game)
+        return KIND_OF_EDITION[self.edition].briefing(self.edition, self.game)
 
     @cached_property
     def decisions(self) -> dict[str, str]:
@@ -49,7 +60,7 @@ class Table:
     @cached_property
     def saved(self) -> str | None:
         """The uid of the saved table that the game belongs to."""
-        return store().tables.of_game(self.played.id) if self.played else None
+        return store().tables.of_game(self.played.id) if self.played else self.usual and self.usual[0]
 
     @cached_property
     def own(self) -> dict[str, str]:
@@ -73,8 +84,9 @@ class Table:
     @property
     def fields(self) -> dict[str, Any]:
         """What names this table in an address."""
-        game = {"game": self.played.id} if self.played else {}
-        return game if self.stored else {**game, "edition": self.edition}
+        fields: dict[str, Any] = {"game": self.played.id} if self.played else {}
+        fields |= {"table": self.saved or "last"} if self.usual else {}
+        return fields if self.game else {**fields, "edition": self.edition}
 
     def url(self, view: str, **values: Any) -> str:
         """Of another of the referee's pages, for the same table."""
@@ -88,17 +100,29 @@ def came_from() -> str | None:
 
 
 def this_table(kind: Kind[Any, Any] | None = None) -> Table:
-    """The game or edition that the request names, or else the unfinished game that was played last."""
-    named = request.values.get("game")
-    if edition := request.values.get("edition"):
-        return Table(ruled_edition(edition), game_or_404(int_field("game")) if named else None)
-    if named:
-        stored = game_or_404(int_field("game"), kind)
-    elif running := store().games.recent(1, kind=kind and kind.id, finished=False):
-        stored = game_or_404(running[0].id)
-    else:
-        return Table(DEFAULT_EDITION.id)
-    return Table(_edition_of(stored), stored)
+    """The game, table or edition that the request names; else the game or table that played last."""
+    edition = request.values.get("edition") and ruled_edition(request.values["edition"])
+    if request.values.get("game"):
+        stored = game_or_404(int_field("game"), None if edition else kind)
+        return Table(edition or _edition_of(stored), stored)
+    if "table" not in request.values:
+        if edition:
+            return Table(edition)
+        for running in store().games.recent(1, kind=kind and kind.id, finished=False):
+            stored = game_or_404(running.id)
+            return Table(_edition_of(stored), stored)
+    usual = _usual(request.values.get("table", ""))
+    own = usual[1].rules.edition if usual else DEFAULT_EDITION
+    g.ordinary_cards = own.ordinary_cards
+    return Table(edition or own.id, usual=usual)
+
+
+def _usual(uid: str) -> tuple[str | None, Game] | None:
+    last = next(iter(store().games.recent(1, kind=TEN_PHASE.id)), None)
+    tables = store().tables
+    if table := tables.get(uid) or tables.get((last and tables.of_game(last.id)) or ""):
+        return table.uid, start(table.rules, {seat.player: seat.name for seat in table.seats})
+    return (None, game_or_404(last.id).game) if last else None
 
 
 def _edition_of(stored: StoredGame[Any]) -> str:

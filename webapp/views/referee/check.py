@@ -268,7 +268,7 @@ def _card_table() -> tuple[Table, Rules]:
     table = this_table(TEN_PHASE)
     if table.edition not in EDITIONS:
         abort(404)
-    return table, table.stored.game.in_force if table.stored else Rules(EDITIONS[table.edition])
+    return table, table.game.in_force if table.game else Rules(EDITIONS[table.edition])
 
 
 def _tapped(name: str) -> list[str]:

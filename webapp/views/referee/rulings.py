@@ -1,21 +1,42 @@
 """The pages of the rules: search, one ruling, the table's own decision, which box, and the cheat sheet."""
 
+from dataclasses import replace
+
 from flask import abort, render_template, request
 from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorer.cards import format_cards
 from scorer.rulings.answers import MAX_QUESTION, Found, look_up
-from scorer.rulings.book import TITLES, Ruling, book, stories_for
+from scorer.rulings.book import TITLES, Book, Ruling, book, stories_for
 from scorer.rulings.box import NOT_COVERED, QUESTIONS, UNSURE, identify
 from webapp.access import may
 from webapp.context import store
 from webapp.language import language
+from webapp.messages.terms import has_ordinary_cards, own_cards
 from webapp.views.answers import Refusal, done
 from webapp.views.joining import host_only
 from webapp.views.referee.blueprint import Table, blueprint, came_from, this_table
 
 MAX_DECISION = 300
+
+
+def _book() -> Book:
+    printed = book(language())
+    return replace(printed, rulings={name: _in_own_cards(one) for name, one in printed.rulings.items()})
+
+
+def _in_own_cards(ruling: Ruling) -> Ruling:
+    """What is said of a box stays in that box's words."""
+    if not has_ordinary_cards() or ruling.topic == "box":
+        return ruling
+    answers = {
+        edition: replace(
+            one, rule=own_cards(one.rule), text=own_cards(one.text), reason=own_cards(one.reason)
+        )
+        for edition, one in ruling.answers.items()
+    }
+    return replace(ruling, question=own_cards(ruling.question), answers=answers)
 
 
 @blueprint.get("/rules")
@@ -35,11 +56,11 @@ def _found(table: Table) -> dict[str, object]:
     return {
         "table": table,
         "question": question,
-        "found": found,
+        "found": replace(found, rulings=list(map(_in_own_cards, found.rulings))),
         "lying": found.cards and found.cards.lying,
         "reply": found.reply if _holds_here(found, table) else None,
         "card_screen": _card_screen(found, table, here),
-        "book": book(language()),
+        "book": _book(),
         "titles": TITLES,
         "here": here,
     }
@@ -84,7 +105,7 @@ def ruling(ruling_id: str) -> str:
         "referee/ruling.html",
         table=table,
         ruling=asked,
-        book=book(language()),
+        book=_book(),
         titles=TITLES,
         decision=table.decisions.get(asked.id, ""),
         most=MAX_DECISION,
@@ -118,7 +139,7 @@ def _decide(ruling_id: str, text: str) -> Response:
 
 
 def _ruling_or_404(ruling_id: str) -> Ruling:
-    return book(language()).rulings.get(ruling_id) or abort(404)
+    return _in_own_cards(book(language()).rulings.get(ruling_id) or abort(404))
 
 
 @blueprint.get("/box")
@@ -138,6 +159,6 @@ def box() -> str:
 
 @blueprint.get("/cheat-sheet")
 def cheat_sheet() -> str:
-    table, rulings = this_table(), book(language())
+    table, rulings = this_table(), _book()
     topics = rulings.by_topic(table.edition, table.briefing.on_cheat_sheet(table.own))
     return render_template("referee/cheat_sheet.html", table=table, book=rulings, topics=topics)

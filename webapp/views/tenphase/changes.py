@@ -1,6 +1,8 @@
 """Changing a running game: its goal, help for a player, the time to finish, the seats, and stopping."""
 
-from datetime import datetime, time, timedelta
+import math
+import time
+from datetime import datetime, timedelta
 
 from flask import redirect, render_template, request, url_for
 from flask_babel import gettext as _
@@ -32,6 +34,7 @@ from webapp.views.tenphase.blueprint import GAME, HAND, ROUND, blueprint, open_g
 from webapp.views.tenphase.setup import chosen_list, easier_names
 
 _STILL_TODAY = timedelta(hours=3)
+_HALF_AN_HOUR = 1800
 
 
 @blueprint.get(f"{GAME}/changes")
@@ -45,6 +48,7 @@ def changes(game_id: int) -> str | Response:
         live=stored,
         game=game,
         pace=tenphase.pace(store(), stored, times),
+        in_an_hour=math.ceil(time.time() / _HALF_AN_HOUR + 2) * _HALF_AN_HOUR,
         least_goal=least_goal(game),
         has_next_deal=has_next_deal(game),
         easier_lists=easier_names(),
@@ -86,9 +90,9 @@ def finish_by(game_id: int) -> Response:
 
 def _coming(clock: str) -> int:
     """The next time that the clock shows this, unless it has only just done so."""
-    earliest = datetime.now() - _STILL_TODAY
+    earliest = datetime.fromtimestamp(time.time()) - _STILL_TODAY
     try:
-        moment = datetime.combine(earliest, time.fromisoformat(clock), tzinfo=None)
+        moment = datetime.fromisoformat(f"{earliest.date()}T{clock}").replace(tzinfo=None)
     except ValueError:
         raise Refusal(_("Choose a time first."), status=422) from None
     return int((moment + timedelta(days=moment < earliest)).timestamp())

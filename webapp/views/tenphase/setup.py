@@ -119,7 +119,23 @@ def delete_table(uid: UUID) -> Response:
 def start_table(uid: UUID) -> Response:
     with store().writing():
         table, present = store().tables.get(str(uid)) or abort(404), request.form.getlist("present", int)
+        running = next(iter(store().games.recent(1, table=table.uid, finished=False)), None)
+        if running and request.form.get("running") == "play-on":
+            return done(url_for(".board", game_id=running.id))
         game_id = tenphase.start_game(store(), table, present, request_key())
+        if running and running.id != game_id and "running" not in request.form:
+            question = Refusal(
+                _(
+                    "%(name)s has an unfinished game, in round %(round)d.",
+                    name=table.name,
+                    round=running.round,
+                )
+            )
+            question.choices = [
+                {"label": _("Play on"), "fields": {"running": "play-on"}, "primary": True},
+                {"label": _("Start a new game"), "fields": {"running": "stays"}},
+            ]
+            raise question  # That takes the new game back.
     return done(url_for(".board", game_id=game_id))
 
 

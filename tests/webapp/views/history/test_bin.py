@@ -33,7 +33,7 @@ def test_a_game_in_the_bin_takes_no_hand(client):
 
 def test_nothing_stays_of_a_game_that_is_deleted_for_good(client, store, data):
     kept, gone = Table(client, "Anna", "Ben"), Table(client, "Anna", "Xaver Geheim", "Dirk")
-    client.send(f"/_{kept.url}/rounds/1/join", name="Dirk")
+    client.send(f"/_{kept.url}/rounds/1/join", name="Dirk", **{"seat-0": "Dirk"})
     kept.undo()
     photos = [store.photos.add(b"a picture", (4, 3), "hand", Reading(), table.id) for table in (kept, gone)]
     store.games.delete(gone.id)

@@ -57,12 +57,6 @@ def test_two_people_share_a_name_and_the_app_asks_only_where_it_is_open(client, 
     assert seated(client, store, ["Jo", "jo", "Jo"], "Somebody", "Somebody") == ["Jo", "jo 2", "Jo 3"]
 
 
-def test_a_program_means_exactly_the_names_that_it_sends(client, store):
-    seated(client, store, ["Anna", "Anna"], "Somebody")
-    assert client.send("/_/games", name=["Anna", "Cy"]).status_code == 200
-    assert client.send("/_/games", name=["Cy", "Cy"]).status_code == 409
-
-
 @pytest.mark.parametrize(("choice", "names"), [(0, ["Ann", "Bob"]), (1, ["Ann", "Ann 2", "Bob"])])
 def test_a_new_name_that_is_taken_is_the_same_person_or_a_namesake(client, store, choice, names):
     played(client, "Ann,Bob|0,5")
@@ -141,5 +135,5 @@ def test_a_merger_rewrites_no_log_and_a_hand_that_waited_counts_before_and_after
     client.send(f"/_/players/{oma}/separate", other=mamie)
     assert client.send(url, points=15, claims=claims).status_code == 200
     table.play(Ben="out", Cy=5)
-    client.send(f"/_{table.url}/rounds/4/join", name="Oma", total=0, completed=0)
+    client.send(f"/_{table.url}/rounds/4/join", name="Oma", total=0, completed=0, **{"seat-0": "Oma"})
     assert (table.totals["Mamie"], table.totals["Oma"]) == ((30, 3), (0, 0))

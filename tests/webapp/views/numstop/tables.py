@@ -12,7 +12,9 @@ class Table:
 
     def __init__(self, client, store, names=("Ana", "Ben", "Cai"), **options):
         self.client, self.store = client, store
-        self.url = client.send("/_/num-stop", name=list(names), **{"rounds": 2, **options}).json["next"]
+        self.url = client.send(
+            "/_/num-stop", name=list(names), **{"rounds": 2, "picked": "\n".join(names), **options}
+        ).json["next"]
         self.id = int(self.url.rsplit("/", 1)[1])
 
     @property

@@ -2,7 +2,7 @@
 
 
 def start(client, *names, **rules):
-    answer = client.send("/_/games", name=list(names), **rules)
+    answer = client.send("/_/games", name=list(names), picked="\n".join(names), **rules)
     assert answer.status_code == 200, answer.json
     return int(answer.json["next"].split("/")[2])
 

@@ -27,7 +27,7 @@ def test_a_phone_that_joins_before_the_game_sees_it_begin_and_picks_its_player_o
     tablet, phone = screen(), screen("phone", join=False)
     scan(tablet, phone)
     tablet.start("Anna", "Ben")
-    phone.page.get_by_role("link", name="Anna Ben Play on").tap()
+    phone.page.get_by_role("link", name="Play on").tap()
     phone.tap("Ben", within=phone.page.get_by_role("dialog"))
     phone.shows("I’m out")
     scan(tablet, phone)
@@ -90,7 +90,7 @@ def test_dix_marches_plays_on_until_three_have_finished_and_pays_tokens(screen):
     expect(tablet.page.locator(".tokens")).to_contain_text(["+10", "+3", "-3", "-10"])
     tablet.tap("Undo")
     tablet.tap("Yes")
-    tablet.shows("Still missing: Dirk")
+    tablet.shows("Not saved yet: Dirk")
     expect(tablet.page.locator(".tokens")).to_have_count(0)
 
 

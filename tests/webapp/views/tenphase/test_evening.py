@@ -15,10 +15,14 @@ from webapp.store.statistics import Scope, records
 
 
 @pytest.mark.browser
-def test_an_evening_in_the_browser(screen):
+def test_an_evening_in_the_browser(screen, monkeypatch):
+    def let_pass(minutes):
+        clock = time.time
+        monkeypatch.setattr(time, "time", lambda: clock() + minutes * 60)
+
     tablet = screen()
     tablet.page.goto("/home")
-    play_an_evening(tablet)
+    play_an_evening(tablet, let_pass)
     tablet.tap("Menu")
     assert tablet.page.locator("#menu :is(a, button)").count() <= 8
 
@@ -61,6 +65,48 @@ def test_a_table_starts_its_next_game_once_with_those_who_are_there(client):
     assert game.player(2).handicap == first.game.player(2).handicap
     assert start(client, uid, 1, 2) == game_id
     assert client.send(f"/_/tables/{uid}/start", present=[1]).status_code != 200
+
+
+def test_start_asks_before_it_opens_a_second_game(client):
+    first, uid = family(client)
+    first.play(Anna="out", Ben=5, Clara=5)
+    url, fields = f"/_/tables/{uid}/start", {"present": [1, 2, 3], "key": "once"}
+    asked = client.send(url, **fields).json
+    assert (asked["message"], first.store.games.count()) == ("Family has an unfinished game, in round 2.", 1)
+    answers = [client.send(url, **fields, **one["fields"]).json["next"] for one in asked["choices"]]
+    assert answers == ["/games/1/board", "/games/2/board"]
+
+
+def test_a_running_game_is_saved_as_a_table_whose_rules_hold_between_games(client):
+    game = Table(client, "Anna", "Ben", edition="mattel-2021", ordinary_cards=1, mercy=2, phases=1)
+    assert all(f"{game.url}/table" in page for page in (client.get("/home").text, game.page("/players")))
+    form = game.page("/table")
+    client.send(re.search('action="(/_/tables/.*?)"', form)[1], **fields_of(form) | {"table": "Family"})
+    game.play(Anna="out", Ben=200)
+    home = client.get("/home").text
+    assert ("Save as a table" in home, "Mattel 2021 · Ordinary playing cards" in home) == (False, True)
+    page = client.get("/how-to-play").text
+    assert all(words in page for words in ("Mattel 2021", "Mercy: whoever", "A wild (K) stands", "7♠"))
+    assert "Mercy: whoever" not in client.get("/how-to-play?edition=mattel-2021").text
+
+
+def test_a_game_with_no_points_stays_out_of_the_average(client):
+    easy = Table(client, "Anna", "Ben", no_points=1, phases=1)
+    client.send(f"/_{easy.hand_url('Anna')}/laid", laid=1)
+    client.send(f"/_{easy.url}/rounds/1/close")
+    assert [one.average for one in records(easy.store)] == [None, None]
+    assert "<b>1</b> <small>phase</small>" in easy.page()
+    Table(client, "Anna", "Ben", phases=1).play(Anna="out", Ben=200)
+    assert [(one.played, one.average) for one in records(easy.store)] == [(2, 0), (2, 200)]
+
+
+def test_a_change_offers_a_time_ahead_and_asks_from_when_only_if_that_is_open(client, monkeypatch):
+    table = Table(client, "Anna", "Ben")
+    monkeypatch.setattr(time, "time", lambda: time.mktime((2030, 1, 5, 14, 10, 0, 0, 0, -1)))
+    assert all(words in table.page("/changes") for words in ('value="15:30"', "From when?"))
+    table.play(Anna="out")
+    assert "From when?" not in table.page("/changes")
+    assert 'type="hidden" name="from" value="2"' in table.page("/changes")
 
 
 def test_a_table_that_is_opened_and_saved_stays_as_it_was(client):
@@ -152,6 +198,27 @@ def test_ordinary_cards_are_named_so_in_that_game_alone(client):
     hand = "B12+R1+R1+G2+G2+Y3+Y4+Y5+Y6+Y7"
     pages = [client.get(f"/check?game={one.id}&player=1&hand=1&cards={hand}").text for one in games]
     assert [re.search("Best to throw away: (.*?)[.]", page)[1] for page in pages] == ["Q♠", "blue 12"]
+
+
+@pytest.mark.parametrize(
+    ("path", "language", "words"),
+    [
+        (
+            "rules/card-points?",
+            "en",
+            "A to 9 cost 5 each, 10 to Q cost 10, a skip (joker) 15 and a wild (K) 25.",
+        ),
+        ("rules/phase-order?", "en", "Phases go from 1 to 10"),
+        ("rules/ordinary-cards?", "en", "1 to 12"),
+        ("rules/wild-at-edge?", "de", "Ein Joker (K) steht für eine Zahl von A bis Q"),
+        ("rules/skip-no-pickup?", "fr", "Une Passe (fou) ne se prend jamais"),
+        ("check/add?cards=9+10+11+12&add=1", "en", "Runs do not wrap from Q to A."),
+        ("check/add?cards=9+10+11+12&add=11", "en", "The J is in the run twice."),
+    ],
+)
+def test_the_referee_speaks_of_ordinary_cards(client, path, language, words):
+    game = Table(client, "Anna", "Ben", ordinary_cards=1)
+    assert words in client.get(f"/{path}&game={game.id}", headers={"Accept-Language": language}).text
 
 
 @pytest.mark.parametrize("edition", ["dix-marches", "masters-2001", "ravensburger-master"])

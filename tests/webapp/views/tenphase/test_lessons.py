@@ -164,3 +164,11 @@ def test_the_wild_and_the_skip_are_asked_for_with_one_photo_only(table):
     assert (offered(first), offered(second)) == ({True}, {False})
     show(table.client, "wild", "W")
     assert offered(first) == {False}
+
+
+def test_the_offer_can_be_declined(table):
+    photo = stage(table, cluster("R1"))
+    offer_once(table.store, photo)
+    table.client.send("/_/lessons/decline")
+    offer_once(table.store, photo)
+    assert "This deck looks new" not in Drafting(table).show(photo).html

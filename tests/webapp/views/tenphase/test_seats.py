@@ -26,8 +26,8 @@ def test_the_round_closes_when_the_only_missing_player_leaves_and_they_can_come_
     table.play(Anna="out", Clara=5)
     post(table, "leave", player=table.player("Ben"))
     assert table.game.current.number == 3
-    assert "Ben comes back" in table.page("/players")
-    post(table, "join", name="Ben")
+    assert 'name="seat-0" value="Ben"' in table.page("/players")
+    post(table, "join", name="Ben", **{"seat-0": "Ben"})
     assert table.totals["Ben"] == (30, 1)
 
 
@@ -62,18 +62,16 @@ def test_a_leaver_is_told_of_the_forfeit_and_an_undone_game_pays_back(table):
 def choices(table, name, **fields):
     path = f"/_{table.url}/rounds/{table.game.current.number}/join"
     return {
-        one["label"]: one["fields"]
-        for one in table.client.send(path, name=name, picked="", **fields).json["choices"]
+        one["label"]: one["fields"] for one in table.client.send(path, name=name, **fields).json["choices"]
     }
 
 
 def test_a_latecomer_with_a_known_name_is_asked_about(table):
     Table(table.client, "Dirk", "Oma")
-    assert 'name="picked"' in table.page("/players")
     offered = choices(table, "dirk")
     assert list(offered) == ["Dirk, who has played with Oma", "Somebody else, as “dirk 2”"]
-    post(table, "join", name="dirk", picked="", **offered["Somebody else, as “dirk 2”"])
-    post(table, "join", name="Eva", picked="")
+    post(table, "join", name="dirk", **offered["Somebody else, as “dirk 2”"])
+    post(table, "join", name="Eva")
     assert list(table.totals)[3:] == ["dirk 2", "Eva"]
 
 
