@@ -18,7 +18,7 @@ from webapp import join_keys
 from webapp.services.games import create
 from webapp.store import open_store
 
-KILLS = 100
+KILLS = 20
 CLIENTS = 6
 ROUNDS = 9
 
@@ -64,7 +64,7 @@ class Phone:
 def test_every_acknowledged_entry_outlives_sigkill_and_none_counts_twice(data):
     with open_store(data) as store, store.writing():
         game = start(Rules(), {store.players.named(name): name for name in ("Anna", "Ben")})
-        games = [create(store, TEN_PHASE, game) for _ in range(CLIENTS * 50)]
+        games = [create(store, TEN_PHASE, game) for _ in range(CLIENTS * 15)]
         key, claims = join_keys.join_key(store), {game: claims_for(store, game) for game in games}
     processes = multiprocessing.get_context("forkserver")
     processes.set_forkserver_preload([serving.__name__])

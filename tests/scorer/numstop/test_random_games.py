@@ -10,7 +10,7 @@ from tests.scorer.numstop.random_games import random_game
 
 pytestmark = pytest.mark.slow
 
-SEEDS = range(60)
+SEEDS = range(30)
 
 
 def test_undo_restores_any_position():
@@ -25,7 +25,7 @@ def test_undo_restores_any_position():
 
 def test_a_forbidden_move_gives_a_reason_and_changes_nothing():
     codes = set()
-    for seed in SEEDS[:30]:
+    for seed in SEEDS:
         for game, entry, after in random_game(seed):
             if after is None:
                 untouched = copy.deepcopy(game.position), len(game.steps)

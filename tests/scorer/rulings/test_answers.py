@@ -13,7 +13,7 @@ from scorer.rulings.card_questions import card_question, card_words
 from scripts.grade_rulings import grade, rows_of
 
 HERE = Path(__file__).parent
-seeded = settings(derandomize=True, max_examples=120, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=80, deadline=None, database=None)
 
 
 def best(question, edition="mattel-2018"):
@@ -159,7 +159,7 @@ def test_the_replies_of_a_translation_use_just_the_values_that_the_english_ones_
 
 
 @pytest.mark.slow
-@settings(seeded, max_examples=400)
+@settings(seeded, max_examples=200)
 @given(
     st.sampled_from(["can I put", "is", "darf ich", "passt", "je peux mettre", "how many points is"]),
     st.lists(

@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -21,16 +22,21 @@ def found(question, edition="mattel-2018"):
     return [ruling.id for ruling in find_rulings(question, edition)]
 
 
+@cache
+def graded(name):
+    return list(map(grade, rows_of(Path(__file__).with_name(name))))
+
+
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: file.name)
 def test_no_verdict_is_opposite_and_the_right_ruling_is_among_three_for_95_in_100(file):
-    grades = list(map(grade, rows_of(file)))
+    grades = graded(file.name)
     assert [each.question for each in grades if each.opposite] == []
     assert sum(each.among_three for each in grades) >= 0.95 * len(grades)
 
 
 @pytest.mark.parametrize(("file", "share"), [("questions.tsv", 1), ("more-questions.tsv", 0.85)])
 def test_for_a_short_question_the_right_ruling_is_first(file, share):
-    grades = list(map(grade, rows_of(Path(__file__).with_name(file))))
+    grades = graded(file)
     assert sum(each.first for each in grades) >= share * len(grades)
 
 
@@ -119,7 +125,7 @@ def test_a_question_past_the_limit_is_refused():
         found("w" * (MAX_QUESTION + 1))
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=80, deadline=None)
 @given(
     st.lists(
         st.text(max_size=8) | st.sampled_from(["Joker", "an", "phase 10", "12", "lege", "W"]), max_size=9

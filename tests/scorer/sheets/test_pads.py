@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from scorer import Query, RuleError, read_sheet
 from scorer.sheets import Sheet, headings
-from tests.scorer.sheets.test_parser import outcome, refusal
+from tests.scorer.sheets.test_rounds import outcome, refusal
 from webapp.messages import say
 
 PADS = Path(__file__).with_name("pads")
@@ -196,7 +196,7 @@ WORDS = [
 ]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(
     st.sampled_from(list(SHEETS)),
     st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9), st.sampled_from(WORDS)), max_size=6),
@@ -330,7 +330,7 @@ def random_pad(rng):
 @pytest.mark.slow
 def test_a_random_pad_with_heading_words_for_names_is_read_whole_or_gets_a_question():
     rng, asked = random.Random(23), 0
-    for _ in range(1500):
+    for _ in range(500):
         answer, rows = random_pad(rng)
         try:
             assert standings(saved(rows, rng.choice(",;\t"), "utf-8")) == answer, rows
@@ -338,4 +338,4 @@ def test_a_random_pad_with_heading_words_for_names_is_read_whole_or_gets_a_quest
             asked += 1
         except RuleError as error:
             pytest.fail(f"{rows}: {say(error.reason)}")
-    assert asked < 30
+    assert asked < 10

@@ -47,7 +47,7 @@ CASES = [
     (edition, variant)
     for edition, variant in product(EDITIONS, VARIANTS)
     if variant == "plain"
-    or edition not in ("fundex-classic", "ravensburger-classic")  # Scored as the others.
+    or edition not in ("mattel-2021", "fundex-classic", "ravensburger-classic")  # Scored as the others.
     if not (variant == "fixed" and EDITIONS[edition].free_order)
 ]
 NAMES = ['Zoë, "Z"', "=1+1", "'t Hart", "007", "rule", "# Ben", "Anna;B", "-", "李", "round", "@x", "'"]

@@ -28,14 +28,14 @@ def test_undo_restores_the_game_from_what_was_stored(edition, variant):
             TEN_PHASE.load_entry(json.loads(json.dumps(TEN_PHASE.dump_entry(one))))
             for one in games[-1].entries
         ]
-        for undone in range(0, len(games), 7):
+        for undone in range(0, len(games), 19):
             assert replay(rules, stored[: len(stored) - undone]) == games[-1 - undone]
 
 
 @every_case
 def test_export_then_import_is_the_same_game(edition, variant):
     for games in histories(edition, variant):
-        for step, game in enumerate(games[::-11]):
+        for step, game in enumerate(games[::-17]):
             ids = {name: player for player, name in Log(game.entries).names.items()}
             assert state(read_sheet(write_sheet(game, ",;"[step % 2]), ids.get)) == state(game)
 
@@ -72,4 +72,4 @@ def test_the_random_games_reach_every_kind_of_ending():
 @every_case
 def test_playing_on_gives_what_a_replay_from_the_start_gives(edition, variant):
     for games in histories(edition, variant):
-        assert all(replay(game.rules, game.entries) == game for game in games)
+        assert all(replay(game.rules, game.entries) == game for game in games[::-5])

@@ -1,6 +1,14 @@
+from typing import NamedTuple
+
 import pytest
 
 from webapp.cli import main
+
+
+class Result(NamedTuple):
+    returncode: int
+    stdout: str
+    stderr: str
 
 
 @pytest.fixture
@@ -11,6 +19,6 @@ def phase10(monkeypatch, capsys):
         monkeypatch.setattr("sys.argv", ["phase10", *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
             main()
-        return stopped.value.code or 0, *capsys.readouterr()
+        return Result(stopped.value.code or 0, *capsys.readouterr())
 
     return run

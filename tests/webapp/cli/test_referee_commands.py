@@ -1,22 +1,9 @@
 import json
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.pictures import picture_of
-from webapp.cli import main
-
-
-@pytest.fixture
-def phase10(monkeypatch, capsys):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["phase10", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code or 0, *capsys.readouterr()
-
-    return run
 
 
 def test_a_valid_phase_has_its_groups_and_no_reasons(phase10):

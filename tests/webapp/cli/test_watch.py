@@ -1,12 +1,17 @@
-"""`phase10 watch`, as a real process."""
+"""`phase10 watch`, as a real process, since OpenCV and FFmpeg write to its stderr by themselves."""
 
 import json
+import subprocess
 
 import pytest
 
 from tests.filming import RATE, act, film_of
-from tests.webapp.cli.test_photo_commands import phase10
+from tests.processes import PHASE10
 from vision.training.scenes.films import save
+
+
+def phase10(*arguments, folder):
+    return subprocess.run([*PHASE10, *arguments], cwd=folder, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")

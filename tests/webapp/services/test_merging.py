@@ -1,6 +1,9 @@
+"""Merging a backup into the live data."""
+
 import io
 import re
 import secrets
+import uuid
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,17 +13,19 @@ from scorer import Card
 from scorer.kinds import KINDS
 from scorer.numstop.kind import NUM_STOP
 from scorer.sheets import read_sheet
+from scorer.tenphase import Handicap, Rules
 from scorer.tenphase.kind import TEN_PHASE
 from tests.scorer.numstop.random_games import random_game
 from tests.webapp.filling import GAMES, add_everything, add_game, contents, upload
 from tests.webapp.views.tenphase.playing import Table
 from vision.reading import Reading
 from webapp.services import imports, merging, players
-from webapp.services.backups import pack
+from webapp.services.backups import pack, restore
 from webapp.services.games import create
 from webapp.store import open_store
 from webapp.store.photos import Confirmed
 from webapp.store.statistics import records
+from webapp.store.tables import SavedTable, TableSeat
 
 
 @pytest.fixture
@@ -229,3 +234,25 @@ def test_a_kind_lists_every_field_that_holds_a_player(kind, folder):
     source = (Path(__file__).parents[3] / "scorer" / folder / "entries.py").read_text(encoding="utf-8")
     stored = source.partition("\nEntry = ")[0]
     assert set(re.findall(r"^    (\w+): .*PlayerId", stored, re.MULTILINE)) == kind.player_keys - {"players"}
+
+
+def test_a_saved_table_survives_a_merge_and_a_restore(store, tmp_path):
+    def seen(own):
+        (table,) = own.tables.all()
+        games = {uid for game, uid in own.games.ids().items() if own.tables.of_game(game)}
+        return table.name, table.rules, [(seat.name, seat.handicap) for seat in table.seats], games
+
+    with open_store(tmp_path / "tablet") as tablet, open_store(tmp_path / "new") as new:
+        store.players.named("Somebody")
+        play(tablet)
+        seats = [
+            TableSeat(tablet.players.named(name), name, Handicap(1))
+            for name in ("Ben", "Mia", "Anna", "Clara")
+        ]
+        tablet.tables.save(SavedTable(str(uuid.uuid4()), "Sunday", Rules(phases=5), seats))
+        players.merge(tablet, tablet.players.find("Ben"), tablet.players.named("Benno"))
+        for _ in range(2):
+            merge(store, tablet)
+        restore(new, io.BytesIO(backup_of(store)))
+        assert seen(new) == seen(store) == seen(tablet)
+        assert [len(part) for part in seen(new)[2:]] == [4, 1]

@@ -1,3 +1,5 @@
+"""The ready-made lists of phases."""
+
 from itertools import product
 from random import Random
 

@@ -1,3 +1,5 @@
+"""What a whole hand can lay, and what it lacks."""
+
 import pytest
 
 from scorer import EDITIONS, RuleError, check_hand, parse_cards

@@ -1,3 +1,5 @@
+"""Num Stop's notation, and the score of a written sequence."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st

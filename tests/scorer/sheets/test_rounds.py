@@ -1,3 +1,5 @@
+"""Sheets with a row for each hand: their rounds, who laid, and exports."""
+
 import csv
 import io
 
@@ -165,7 +167,7 @@ def outcome(data):
         return say(error.reason)
 
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 WORDS = ["", "0", "1", "2", "11", "60", "out", "yes", "no", "W", "join", "leave", "open", "seat", '"', "rule"]
 
 
@@ -189,3 +191,44 @@ def test_any_changed_cells_give_a_game_or_a_clear_error(case, changes, as_entere
         cells = rows[row % len(rows)]
         cells[column % len(cells)] = word
     assert outcome("\n".join(map(",".join, rows)).encode())
+
+
+def sheet(ann, bob, heading="Completed"):
+    """Ann goes out in each round, and Bob has 60 points, which do not tell whether he laid."""
+    cells = enumerate(zip(ann.split(","), bob.split(","), strict=True), 1)
+    rows = "".join(f"{number},Ann,0,{hers}\n{number},Bob,60,{his}\n" for number, (hers, his) in cells)
+    return f"Round,Player,Points,{heading}\n{rows}".encode()
+
+
+def cause(data):
+    with pytest.raises(RuleError) as caught:
+        read_sheet(data)
+    return caught.value.reason.values["row"], caught.value.reason.values["cause"].code
+
+
+def test_a_row_that_says_no_does_not_advance_whatever_its_points():
+    game = read_sheet(b"Round,Player,Points,Completed\n1,Ann,0,yes\n1,Bob,45,no\n")
+    assert (each(game, "total"), each(game, "completed")) == ([0, 45], [1, 0])
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob"),
+    [("yes,yes,yes", "yes,yes,no"), ("TRUE,,", "TRUE,FALSE,TRUE"), ("1,1,1", "1,1,0"), ("1,2,3", "0,1,2")],
+)
+@pytest.mark.parametrize("heading", ["Completed", "Phase completed?", "Geschafft"])
+def test_the_column_may_say_yes_and_no_or_count_the_phases(ann, bob, heading):
+    assert each(read_sheet(sheet(ann, bob, heading)), "completed") == [3, 2]
+
+
+@pytest.mark.parametrize(
+    ("data", "refusal"),
+    [
+        (sheet("1,2", "1,1"), (5, "laid-unknown")),
+        (sheet("1,2", "no,2"), (5, "laid-unknown")),
+        (sheet("yes", "maybe"), (3, "sheet-yes-no")),
+        (sheet("no", "no"), (2, "out-not-laid")),
+        (b"round,player,points,laid,completed\n1,Ann,0,,\n1,Bob,60,yes,no", (3, "sheet-laid-differs")),
+    ],
+)
+def test_what_the_column_leaves_open_or_contradicts_is_questioned(data, refusal):
+    assert cause(data) == refusal

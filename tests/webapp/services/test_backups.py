@@ -1,3 +1,5 @@
+"""Backups, and restoring from them."""
+
 import io
 import random
 import sqlite3

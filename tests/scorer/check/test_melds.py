@@ -1,3 +1,5 @@
+"""What the wilds in a group stand for."""
+
 import pytest
 
 from scorer import check_phase
