@@ -86,7 +86,7 @@ class Card:
 
     @property
     def penalty(self) -> int:
-        """In the default edition."""
+        """The points that this counts in the default edition."""
         return USUAL_POINTS.of(self)
 
     def __str__(self) -> str:
@@ -138,5 +138,5 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 def penalty(cards: Iterable[Card]) -> int:
-    """In the default edition."""
+    """The points that the cards count in the default edition."""
     return USUAL_POINTS.of(*cards)

@@ -76,7 +76,7 @@ class Edition:
 
     @property
     def printed(self) -> "Edition":
-        """Without the house rules, which are the options that a table has replaced."""
+        """The edition without the table's house rules."""
         return EDITIONS.get(self.id, self)
 
     def with_house_rules(

@@ -81,7 +81,7 @@ class Outcome:
 
     @property
     def counts(self) -> bool:
-        """In the records."""
+        """Whether the game counts in the records."""
         return self.finished and bool(self.round or any(result.won for result in self.results))
 
 
@@ -184,7 +184,7 @@ def require_players(count: int, least: int = LEAST_PLAYERS) -> None:
 
 
 def fingerprint(shown: object) -> str:
-    """A screen sends this back, which tells whether what it showed is still what is stored."""
+    """A short hash of what a screen shows. The screen sends it back, which tells whether it is stale."""
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
 
 

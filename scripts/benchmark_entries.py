@@ -10,7 +10,7 @@ from pathlib import Path
 
 from flask.testing import FlaskClient
 
-from webapp import join_keys
+from webapp import access
 from webapp.app import create_app
 
 NAMES = ["Anna", "Ben", "Clara", "David"]
@@ -58,7 +58,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         app = create_app(Path(folder))
         client = app.test_client()
-        client.get(f"/join/{join_keys.join_key(app.extensions['store'])}")
+        client.get(f"/join/{access.join_key(app.extensions['store'])}")
         print(f"{'median CPU ms':<16}{ROUNDS[0]:>8}{ROUNDS[1]:>8}{'ratio':>8}")
         for game in (hands, totals):
             costs, each = list(game(client)), len(NAMES)

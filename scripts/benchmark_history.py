@@ -11,7 +11,7 @@ from flask.testing import FlaskClient
 
 from scorer.sheets import read_sheet
 from scorer.tenphase.kind import TEN_PHASE
-from webapp import join_keys
+from webapp import access
 from webapp.app import create_app
 from webapp.services.games import create
 
@@ -37,7 +37,7 @@ def client_with(folder: Path, games: int) -> FlaskClient:
         for game in itertools.islice(itertools.cycle(played), games):
             create(store, TEN_PHASE, game)
     client = app.test_client()
-    client.get(f"/join/{join_keys.join_key(store)}")
+    client.get(f"/join/{access.join_key(store)}")
     return client
 
 

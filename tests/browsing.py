@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from playwright.sync_api import sync_playwright
 
 from tests.processes import free_port
-from webapp import join_keys, network
+from webapp import access, network
 from webapp.app import close_app, create_app
 from webapp.server import OwnCertificate, make_server, serving_https
 
@@ -57,11 +57,11 @@ class Server:
 
     @property
     def join_url(self):
-        return f"{self.url}/join/{join_keys.join_key(self.store)}"
+        return f"{self.url}/join/{access.join_key(self.store)}"
 
     @property
     def host_url(self):
-        return self.url + join_keys.host_path(self.store)
+        return self.url + access.host_path(self.store)
 
 
 @contextmanager

@@ -3,7 +3,7 @@ import secrets
 
 from flask.testing import FlaskClient
 
-from webapp import join_keys
+from webapp import access
 
 
 def claims_for(store, game_id):
@@ -23,7 +23,7 @@ def joined_client(app, host=True):
     """A host has opened the link for the computer, and a guest the one in the QR code."""
     client = Client(app, app.response_class, use_cookies=True)
     store = app.extensions["store"]
-    client.get(join_keys.host_path(store) if host else f"/join/{join_keys.join_key(store)}")
+    client.get(access.host_path(store) if host else f"/join/{access.join_key(store)}")
     if not host:
         client.get("/help")  # The first page gives a device its secret.
     return client

@@ -1,15 +1,20 @@
-"""Who may do what: the right that each route needs, and the rights that a device's cookies prove."""
+"""Who may do what: the table's keys and codes, each route's right, and what a device's cookies prove."""
 
 import hashlib
 import secrets
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
 from enum import IntEnum
 from urllib.parse import urlsplit
 
 from flask import current_app, g, request, url_for
 from werkzeug import Response
 
-from webapp import join_keys, network
+from webapp import network
 from webapp.context import store
+from webapp.store import Store
 
 _LONGEST_COOKIE = 400 * 24 * 3600
 
@@ -63,7 +68,7 @@ RIGHTS = {endpoint: right for right, endpoints in _ROUTES.items() for endpoint i
 
 
 def may(endpoint: str) -> bool:
-    """Templates ask this before they offer a button."""
+    """Whether this device may use the route. Templates ask before they offer a button."""
     needed = RIGHTS.get(endpoint, Right.HOST)
     if needed is not Right.ANYBODY and "right" not in g:
         g.right = Right.ANYBODY  # If the database fails here, the page that says so must not ask it again.
@@ -73,11 +78,11 @@ def may(endpoint: str) -> bool:
 
 
 def joined() -> bool:
-    return current_app.config["ALONE"] or join_keys.matches(cookie("key"), join_keys.join_key(store()))
+    return current_app.config["ALONE"] or matches(cookie("key"), join_key(store()))
 
 
 def is_host() -> bool:
-    """Never by its address: behind a proxy, every device has the computer's."""
+    """Whether a host has approved this device. Its address says nothing: a proxy has the computer's too."""
     return current_app.config["ALONE"] or identity() in store().hosts.approved()
 
 
@@ -91,7 +96,7 @@ def remember(response: Response, name: str, value: str) -> Response:
 
 
 def admit(response: Response) -> Response:
-    return remember(response, "key", join_keys.join_key(store()))
+    return remember(response, "key", join_key(store()))
 
 
 def identity(secret: str = "") -> str:
@@ -112,7 +117,7 @@ def addresses() -> dict[str, str]:
 
 
 def join_host() -> str:
-    """An address, not a name: not every phone resolves `.local`."""
+    """The address for the join link. It is no name, since not every phone resolves `.local`."""
     here, chosen = urlsplit(request.host_url).hostname or "", store().settings.get("address")
     if network.is_loopback(here) or not network.is_address(here):
         return next(iter(addresses()))
@@ -120,11 +125,75 @@ def join_host() -> str:
 
 
 def join_link(game_id: int | None) -> str:
-    path = url_for("access.by_link", key=join_keys.join_key(store()), game=game_id or 0)
+    path = url_for("access.by_link", key=join_key(store()), game=game_id or 0)
     return network.origin(join_host(), http_port()) + path
 
 
 def http_port() -> int:
-    """Devices join over plain HTTP, which greets nobody with a warning."""
+    """The port on which devices join: plain HTTP greets nobody with a warning."""
     port = urlsplit(request.host_url).port or 80
     return int(current_app.config.get("HTTP_PORT", port)) if request.is_secure else port
+
+
+# The table's secrets: a long key in the join link, a short code for typing, and the host's code
+
+CODE_DIGITS = 6
+
+
+def join_key(store: Store) -> str:
+    if not (key := store.settings.get("join-key")):
+        with store.writing():
+            key = store.settings.get("join-key") or renew(store)
+    return str(key)
+
+
+def join_code(store: Store) -> str:
+    join_key(store)
+    return str(store.settings.get("join-code"))
+
+
+def host_code(store: Store) -> str:
+    """Only the terminal shows it."""
+    return str(store.settings.get("host-code"))
+
+
+def host_path(store: Store) -> str:
+    """Joins a browser as a host."""
+    return f"/join/{store.settings.get('join-key')}?host={host_code(store)}"
+
+
+def renew(store: Store) -> str:
+    key = secrets.token_urlsafe(16)
+    with store.writing():
+        store.settings.set("join-key", key)
+        for code in ("join-code", "host-code"):
+            store.settings.set(code, f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}")
+    return key
+
+
+def matches(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+class Guesses:
+    """Limits wrong codes for each device, and for all together, since an address is easily changed."""
+
+    LIMITS = ((60, 5, True), (3600, 30, False))
+    """Within so many seconds, so many guesses, and whether that is for each device."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._wrong: deque[tuple[float, str]] = deque(maxlen=max(most for _, most, _ in self.LIMITS))
+
+    def check(self, device: str, given: str, code: str) -> bool | None:
+        """Whether the code is right, or None if the device must wait."""
+        with self._lock:
+            now = self._clock()
+            for seconds, most, each in self.LIMITS:
+                if sum(now - at < seconds and (who == device or not each) for at, who in self._wrong) >= most:
+                    return None
+            if matches(given, code):
+                return True
+            self._wrong.append((now, device))
+            return False

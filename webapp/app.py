@@ -8,12 +8,11 @@ from flask import Flask, current_app, request
 from flask_babel import Babel
 
 from vision.photo import MAX_BYTES
-from webapp import context, errors, join_keys, language, templating
+from webapp import access, context, errors, templating
 from webapp.services.housekeeping import Housekeeping
-from webapp.services.reader_queue import ReaderQueue
-from webapp.services.viewfinders import Viewfinders
+from webapp.services.reader import ReaderQueue, Viewfinders
 from webapp.store import open_store
-from webapp.views import joining, navigation
+from webapp.views import device, joining, navigation
 from webapp.views.answers import require_true_claims
 
 MAX_REQUEST_BYTES = MAX_BYTES + 1_000_000
@@ -37,7 +36,7 @@ def create_app(
     app.extensions["reader"] = ReaderQueue(models)
     app.extensions["viewfinders"] = Viewfinders(app.extensions["reader"])
     app.extensions["housekeeping"] = Housekeeping(store)
-    join_keys.join_key(store)
+    access.join_key(store)
     app.config.update(
         ALONE=bool(alone_at),
         DATA=store.folder,
@@ -49,7 +48,7 @@ def create_app(
         SESSION_COOKIE_NAME="phase10-notes",
         SESSION_COOKIE_SAMESITE="Lax",
     )
-    Babel(app, locale_selector=language.language)
+    Babel(app, locale_selector=device.language)
     app.teardown_appcontext(context.release_store)
     for part in (templating, errors) if alone_at else (templating, errors, joining):
         part.init_app(app)

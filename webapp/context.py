@@ -6,7 +6,7 @@ from flask import abort, current_app, g
 
 from scorer.games import Kind
 from scorer.kinds import KINDS
-from webapp.services.reader_queue import ReaderQueue
+from webapp.services.reader import ReaderQueue
 from webapp.store import Store, StoredGame
 
 

@@ -11,7 +11,7 @@ from scorer.reasons import Query, RuleError
 from vision import ReaderUnavailableError
 from webapp.context import store
 from webapp.messages import say
-from webapp.services.reader_queue import QueueFullError
+from webapp.services.reader import QueueFullError
 from webapp.store import StoreError, explain_failure
 from webapp.views import live
 from webapp.views.answers import Refusal, no_reader_text

@@ -44,7 +44,7 @@ _OPEN_FILES = 4096
 
 
 def make_server(app: WSGIApplication, host: str, port: int, tls: Adapter | None = None) -> Server:
-    """Listening, and ready for `serve()`."""
+    """A server that listens, and is ready for `serve()`."""
     with suppress(OSError):
         tempfile.gettempdir()  # For uploads. Once the disk is full, the search finds no folder.
     _allow_open_files()
@@ -66,7 +66,7 @@ def make_server(app: WSGIApplication, host: str, port: int, tls: Adapter | None 
 
 
 def serve_until_interrupted(server: Server) -> None:
-    """Ctrl+C that strikes inside Cheroot's queue can leave a worker asleep, and `stop()` waiting for it."""
+    """Serves on a thread, since Ctrl+C inside Cheroot's queue can leave `stop()` waiting for a worker."""
     serving = threading.Thread(target=server.serve, name="server")
     serving.start()
     while serving.is_alive():
@@ -95,6 +95,8 @@ def _with_whole_body(app: WSGIApplication, environ: WSGIEnvironment, start: Star
         raise ConnectionResetError(errno.ECONNRESET, "the device has gone") from error
     return answer
 
+
+# HTTPS
 
 _FILE = "https.pem"
 _LIFETIME = timedelta(days=397)

@@ -12,14 +12,14 @@ from scorer import Card, Colour
 from scorer.check.examples import example
 from scorer.kinds import KINDS
 from scorer.names import MAX_NAME
-from webapp import access, join_keys
+from webapp import access
 from webapp.context import reader, store
-from webapp.language import LANGUAGES, language
 from webapp.messages import say, terms
 from webapp.store import StoredGame
 from webapp.store.statistics import usual_tables
 from webapp.views import device, live, navigation
 from webapp.views.answers import no_reader_text, stated_claims
+from webapp.views.device import LANGUAGES, language
 from webapp.views.emblems import deal_emblems
 
 _POLICY = (
@@ -60,7 +60,7 @@ def init_app(app: Flask) -> None:
         addresses=access.addresses,
         join_host=access.join_host,
         join_link=access.join_link,
-        join_code=lambda: join_keys.join_code(store()),
+        join_code=lambda: access.join_code(store()),
         recent_tables=lambda: store().players.recent_tables(),
         usual_tables=usual_tables,
         can_read=lambda: reader().failure is None,

@@ -29,7 +29,7 @@ def inks_of(edition: Edition) -> tuple[Colour, ...]:
 
 @lru_cache(maxsize=256)
 def example(phase: Phase, edition: Edition, variant: int = 0) -> Groups:
-    """Another `variant` has other numbers and inks."""
+    """Cards that make the phase. Another `variant` has other numbers and inks."""
     inks = inks_of(edition)
     return tuple(_cards(group, turn, inks) for turn, group in enumerate(phase.groups, 2 * variant))
 
@@ -51,7 +51,7 @@ def _cards(group: Group, turn: int, inks: Sequence[Colour]) -> tuple[Card, ...]:
 
 
 def puzzles(goals: Sequence[Goal], edition: Edition) -> Iterator[Puzzle]:
-    """On the first three goals: a card that is just off, a wild, and a skip in place of a card."""
+    """A puzzle for each of three goals: a card that is just off, a wild, and a skip."""
     for variant, goal in enumerate(islice(cycle(goals), 3), 1):
         *others, (*kept, last) = example(goal.phase, edition, variant)
         near = sorted(NUMBERS, key=lambda number: abs(number - (last.number or 0) - 0.4))

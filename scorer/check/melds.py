@@ -13,12 +13,12 @@ Span = tuple[int, ...]
 
 
 def on_dial(number: int) -> int:
-    """13 is 1, and 0 is 12."""
+    """The number in a run that wraps: 13 is 1, and 0 is 12."""
     return (number - 1) % len(NUMBERS) + 1
 
 
 def span_from(start: int, length: int, wraps: bool) -> Span:
-    """Empty if there is no room for it."""
+    """So many numbers from `start` on, or none if there is no room for them."""
     fits = (length if wraps else start + length - 1) <= len(NUMBERS)
     return tuple(map(on_dial, range(start, start + length))) if fits else ()
 
@@ -30,7 +30,7 @@ def _spans_of(length: int, wraps: bool) -> tuple[Span, ...]:
 
 
 def holds(span: Span, numbers: Collection[int], jokers: Sequence[Card]) -> bool:
-    """Whether each of these has a place of its own. The numbers of unlike jokers never overlap."""
+    """Whether the span has a place for each number and joker. The numbers of unlike jokers never overlap."""
     return all(number in span for number in numbers) and all(
         jokers.count(joker) <= sum(n in span and n not in numbers for n in joker.stands_for)
         for joker in set(jokers)
@@ -45,7 +45,7 @@ def covers(run: Group, numbers: tuple[int, ...], jokers: tuple[Card, ...] = ()) 
 
 
 def beside(span: Span, wraps: bool) -> tuple[int, ...]:
-    """The numbers that continue it."""
+    """The numbers that continue the span at either end."""
     ends: Iterable[int] = (span[0] - 1, span[-1] + 1)
     ends = map(on_dial, ends) if wraps else ends
     return tuple(dict.fromkeys(number for number in ends if number in NUMBERS and number not in span))
@@ -100,7 +100,7 @@ class LaidGroup:
 
     @cached_property
     def stretches(self) -> tuple[Span, ...]:
-        """The shortest that hold the cards of a run, however few these are."""
+        """The shortest spans that hold the cards of a run, however few these are."""
         if told := self._told_by_order:
             return (told[0],)
         jokers = tuple(wild.card for wild in self.wilds if wild.card.is_joker)
@@ -164,7 +164,7 @@ class LaidGroup:
 
     @property
     def openings(self) -> tuple[Opening, ...]:
-        """One opening, or for a run one for each of its spans."""
+        """What may be added: one opening, or for a run one for each of its spans."""
         if not self.complete:
             return ()
         wild = not self.group.no_wilds

@@ -154,7 +154,7 @@ class Discard:
 
 
 def best_discard(prospect: Prospect, points: Points) -> Discard | None:
-    """From this hand alone. None if it can spare no card. A wild that the phase may use is never spared."""
+    """The card that the hand can best spare, if any. A wild that the phase may use is never spared."""
     hand, goal = prospect.hand, prospect.goal
     unused = Counter(hand) - Counter(placed.card for group in prospect.groups for placed in group.cards)
     cards = sorted(unused, key=lambda card: -points.of(card))
@@ -207,7 +207,7 @@ def prospect_of(hand: Sequence[Card], goal: Goal) -> Prospect:
 
 
 def nearest_phases(hand: Sequence[Card], goal: Goal, numbers: Iterable[int]) -> list[Prospect]:
-    """The nearest of these phases first. One that hangs on a colour which was not stated is left out."""
+    """The prospects for these phases, the nearest first, less those that hang on an unstated colour."""
     goals = (replace(goal, number=number) for number in numbers)
     prospects = (Prospect(tuple(hand), each, _lacking(hand, each)) for each in goals)
     known = (one for one in prospects if one.can_lay or not _colourless(hand, one.goal))

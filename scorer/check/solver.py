@@ -81,7 +81,7 @@ def outlook_of(group: Group, pile: Pile, rest: Sequence[Numbered], wilds: int, h
 
 
 def with_joker(group: Group, pile: Pile, joker: Card) -> Pile | None:
-    """If it fits a pile that has all its number cards."""
+    """The pile, which has all its number cards, with the joker added. None if that does not fit."""
     names = (*pile.jokers, str(joker))
     if group.kind in RUNS:
         spans = covers(group, pile.numbers, tuple(map(Card, names)))
@@ -284,6 +284,8 @@ class _Search:
         placed = zip(self._positions, self._homes, strict=True)
         return tuple(sorted(at for at, went in placed if went == home))
 
+
+# Layouts: the cards in their groups, as they were grouped or in the best way that there is
 
 Row = tuple[Placed, ...]
 """Cards that lie together, without action cards."""

@@ -113,7 +113,7 @@ def _shortfall(laid: LaidGroup) -> Finding:
 
 
 def where_wilds_went(layout: Layout) -> Iterator[Finding]:
-    """Of each run that is not whole, since its wilds may look free to fill what it lacks."""
+    """Notes what the wilds of each incomplete run stand for, since they may look free to fill its gaps."""
     for laid in layout.groups:
         if not laid.complete and laid.stands_for and laid not in layout.wrapped:
             yield finding(Code.WILDS_WENT, places=tuple(sorted(laid.stands_for.values())))
@@ -150,6 +150,8 @@ def why_stray(card: Card, meant_for: LaidGroup | None, groups: Iterable[LaidGrou
         return Reason(Code.NOT_IN_SET, {"number": meant_for.numbers[0]})
     return Reason(Code.NOT_IN_RUN if meant_for.group.kind in RUNS else Code.FITS_NO_GROUP)
 
+
+# The verdict
 
 MAX_CARDS = 24
 
@@ -196,7 +198,7 @@ class Goal:
         return best_pick(usable, self.phase.groups, self.number_in_each_group, most_lacking)
 
     def joker_notes(self, cards: Iterable[Card]) -> Iterator[Finding]:
-        """Which colours each joker is limited to is not known."""
+        """Warns that we do not know which colours each joker is limited to."""
         if any(card.is_joker or (card.is_wild and WILD not in self.wilds) for card in cards):
             yield finding(Code.JOKER_COLOURS)
 
@@ -214,7 +216,7 @@ class Verdict:
 
     @property
     def rulings(self) -> tuple[str, ...]:
-        """Those that it rests on, the most telling first."""
+        """The rulings that the verdict rests on, the most telling first."""
         if self.faults:
             telling = sorted(self.faults, key=lambda fault: fault.ruling == RULINGS[Code.GROUP_SHORT])
             return tuple(dict.fromkeys(fault.ruling for fault in telling))
@@ -236,7 +238,7 @@ class Verdict:
 
 
 def check_phase(cards: str | Iterable[Card], phase: int, edition: str | Edition = DEFAULT_EDITION) -> Verdict:
-    """Cards that `/` parts are judged as grouped. Any others pass if some grouping of them all does."""
+    """Whether the cards make the phase: as `/` groups them, or with no `/` in any grouping."""
     groups = parse_groups(cards) if isinstance(cards, str) else (tuple(cards),)
     return verdict_on(groups, Goal.of(phase, edition_named(edition)), as_grouped=len(groups) > 1)
 

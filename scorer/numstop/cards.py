@@ -100,6 +100,8 @@ def _is_a_slip(suit: str) -> bool:
     return suit in _NO_COLOURS or bool(get_close_matches(suit, [RAINBOW, SHADOW, *_SPECIALS], cutoff=0.75))
 
 
+# Sequences
+
 JOKER_POINTS = 20
 MAX_CARDS = 500
 LOST_TO_SHADOW = Reason(Code.NUMSTOP_BUST_SHADOW)

@@ -102,12 +102,12 @@ class Position:
 
     @property
     def ranking(self) -> tuple[Seat, ...]:
-        """Highest total first; those who left come last."""
+        """The seats, highest total first. Those who left come last."""
         return tuple(sorted(self.seats, key=lambda seat: (not seat.present, -seat.total)))
 
     @property
     def abandoned(self) -> bool:
-        """Stopped before a round has ended or anybody has scored."""
+        """Whether the game was stopped before a round had ended or anybody had scored."""
         return self.cut_short and self.round == 1 and not any(seat.banked[0] for seat in self.seats)
 
     @property

@@ -98,7 +98,7 @@ def interrupt(position: Position, go: Go) -> Position:
 
 
 def count_draw(position: Position, card: Card | None = None) -> Position:
-    """The player who is up has drawn `card`, or a special card that acts at once."""
+    """Notes that the player who is up has drawn `card`, or a special card that acts at once."""
     go = position.goes[-1]
     is_number = isinstance(card, Number)
     owed = max(go.draws_owed - 1, int(isinstance(card, Number) and card.suit == RAINBOW))

@@ -34,7 +34,7 @@ def end_round(game: Game, number: int) -> EndRound:
 
 
 def confirm_total(game: Game, total: Total, steps_seen: int, answers: Answers) -> None:
-    """Totals for different players may cross. Two for one player are most likely the same one."""
+    """Asks before a second total for one player, which is most likely the same one from another phone."""
     for step in () if "again" in answers else game.steps[max(0, steps_seen) :]:
         if isinstance(step.entry, Total) and step.entry.player == total.player:
             raise Query(
@@ -44,7 +44,7 @@ def confirm_total(game: Game, total: Total, steps_seen: int, answers: Answers) -
 
 
 def correct(game: Game, turn: Turn, amend: Amend, answers: Answers) -> list[Amend]:
-    """A correction that changes the game is saved only once that has been seen."""
+    """The entries for a correction. If it changes the game, the table is asked first."""
     amends = [amend, *_new_ending(game, turn, amend, answers)]
     changes = list(_changes(consequences(game, game.enter(amend).replay(amends[1:]))))
     if changes and "agreed" not in answers:
@@ -80,7 +80,7 @@ def _new_ending(game: Game, turn: Turn, amend: Amend, answers: Answers) -> list[
 
 
 def join(game: Game, player: PlayerId, points: int) -> Join:
-    """Whoever comes back keeps their own total."""
+    """The entry that seats a player. Whoever comes back keeps their own total."""
     return Join(player, 0 if any(seat.player == player for seat in game.position.seats) else points)
 
 

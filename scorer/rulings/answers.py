@@ -48,7 +48,7 @@ class Found:
 def find_rulings(
     question: str, edition: str = DEFAULT_EDITION.id, language: str | None = None
 ) -> list[FoundRuling]:
-    """The best first. With no `language`, they are in that of the question."""
+    """The rulings for a question, the best first. With no `language`, they are in that of the question."""
     if language not in (None, *LANGUAGES):
         raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
     edition = ruled_edition(edition)
@@ -67,7 +67,7 @@ def find_rulings(
 
 
 def look_up(text: str, edition: str, table: Briefing, language: str | None) -> Found:
-    """`language` is that of the answers."""
+    """Finds the rulings for a question at this table. `language` is that of the answers."""
     if len(text) > MAX_QUESTION:
         raise RuleError(Code.QUESTION_TOO_LONG, most=MAX_QUESTION)
     if not text:

@@ -130,6 +130,8 @@ def _answer(
     return Answer(yes, own["answer"], text, own["reason"], basis, source)
 
 
+# One skip, followed round the table
+
 _SEATS = {"skip-placement": 4, "skip-repeat": 4, "skip-no-pickup": 4, "skip-two-players": 2}
 """The rulings that come with the story, and how many players it needs."""
 _STAND_INS = ("Anna", "Ben", "Clara", "David")

@@ -243,6 +243,8 @@ def _lists(data: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
         yield phrases, "G", Group(GroupKind(name[:3]), int(name[3:] or 0))
 
 
+# Replies
+
 _SHORTEST_UNSIZED = 3
 _WHEN_LAYING = {"hit-must-fit": "set-and-run", "whole-phase": "set-and-run"}
 """Enough cards that make no phase fail on what its groups are."""

@@ -54,7 +54,7 @@ class Question:
 
 
 def understand(text: str, language: str | None = None, names: Iterable[str] = ()) -> Question:
-    """`names` are the players', so that Max is no maximum."""
+    """Finds the ideas in a question. `names` are the players', so that Max is no maximum."""
     typed = text
     for name in filter(str.istitle, names):
         text = re.sub(rf"(?<!\w){re.escape(name)}(['’]?s)?(?!\w)", "", text)
@@ -176,6 +176,8 @@ def _shapes(words: Sequence[str], language: str) -> Iterator[str]:
         elif 1 in steps:
             yield from ("run", "group", *(["duplicate"] if 0 in steps else []))
 
+
+# Ranking
 
 MOST_RESULTS = 4
 

@@ -32,7 +32,7 @@ _stemming = threading.Lock()  # A Snowball stemmer keeps the word that it works 
 
 
 def split_words(text: str) -> list[str]:
-    """Lower case, without accents or punctuation. An English contraction stays one word."""
+    """The words, in lower case and without accents. An English contraction stays one word."""
     return [word[:_LONGEST_WORD] for word in _WORD.findall(_plain(text))]
 
 

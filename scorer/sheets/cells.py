@@ -69,7 +69,7 @@ def yes_or_no(text: str, column: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def score_fields(text: str) -> Mapping[str, str] | None:
-    """Of a pad's cell: `25`, `25/3` with the phase, `60/yes` for laid, and `out` or a dash for 0."""
+    """Reads a pad's cell: `25`, `25/3` with the phase, `60/yes` for laid, and `out` or a dash for 0."""
     if len(text) > _LONGEST_SCORE or not (cell := _SCORE.fullmatch(unicodedata.normalize("NFKC", text))):
         return None
     points = 0 if cell["points"] in DASHES or means_out(cell["points"]) else number_in(cell["points"])
@@ -87,7 +87,7 @@ def points_in(text: str) -> int | None:
 
 
 def is_meant_as_score(text: str) -> bool:
-    """Also `25-Mar`, which a spreadsheet makes of `25/3`. It must be refused, not passed over."""
+    """Whether it is a score, or a garbled one such as the `25-Mar` that a spreadsheet makes of `25/3`."""
     return is_score(text) or (text.lstrip("-+")[:1].isdigit() and not _PRINTED_PHASES.match(text))
 
 

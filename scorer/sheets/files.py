@@ -33,12 +33,8 @@ _END = "end of file"
 class RuleLine:
     number: int
     name: str
+    """In lower case with hyphens, however the sheet parts its words."""
     value: str
-
-    @property
-    def key(self) -> str:
-        """Its name, however the words were parted."""
-        return re.sub(r"[\s_]+", "-", self.name)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -65,7 +61,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 
 def other_encodings(data: bytes) -> dict[str, str]:
-    """Those that read the file differently, the likeliest first, each with some words as it spells them."""
+    """The encodings that read the file differently, the likeliest first, each with some sample words."""
     names: dict[str, str] = {}
     for guess in chardet.detect_all(data, ignore_threshold=True):
         if name := guess["encoding"]:
@@ -76,13 +72,13 @@ def other_encodings(data: bytes) -> dict[str, str]:
 
 
 def delimiter_of(text: str) -> str:
-    """The one that most lines have. `csv.Sniffer` needs rows of one length, so titles and rules defeat it."""
+    """The delimiter that most lines have. Titles and rule lines defeat `csv.Sniffer`."""
     lines = re.sub(r'"[^"\r\n]*"', "", text[:_SAMPLE]).splitlines()
     return max(DELIMITERS, key=lambda mark: (sum(mark in line for line in lines), "".join(lines).count(mark)))
 
 
 def records(text: str, delimiter: str) -> Iterator[Record]:
-    """A quote that is never closed swallows the end mark. Strict mode would also refuse `"Ann" ,`."""
+    """The rows of a CSV text. An unclosed quote swallows our end mark; strict mode would refuse `"Ann" ,`."""
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     number = 0
@@ -138,7 +134,8 @@ def split_rules(rows: Iterable[Record], delimiter: str) -> tuple[list[RuleLine],
     for record in rows:
         filled = [*record.filled.values()]
         if filled[1:] and filled[0].lower().rstrip(".:") == RULE and not is_score(filled[1]):
-            rules.append(RuleLine(record.number, filled[1].lower(), delimiter.join(filled[2:])))
+            name = re.sub(r"[\s_]+", "-", filled[1].lower())
+            rules.append(RuleLine(record.number, name, delimiter.join(filled[2:])))
         elif "".join(filled).strip("-–—=_:") and not filled[0].startswith(("```", "sep=")):
             others.append(record)
     return rules, others

@@ -37,7 +37,7 @@ class Result:
     winners: list[str] = field(default_factory=list)
 
     def scores(self, chosen_winner: str = "") -> Iterator[tuple[str, FinalScore]]:
-        """Each for the player 0."""
+        """Each name with its score, whose player id is still 0."""
         with in_row(self.record.number):
             names = {name_key(row.player) for row in self.rows}
             texts = [chosen_winner] if chosen_winner else self.winners
@@ -59,7 +59,7 @@ def _named(text: str, names: set[str]) -> list[str]:
 
 
 def leave_out_other_games(table: Table, answers: Answers) -> None:
-    """A family's list of game nights may have other games in it."""
+    """Leaves out the rows of other games, which a family's list of game nights may have."""
     for place in (place for place, column in table.columns.items() if column.role == GAME):
         titles = {record.number: record.at(place) for record in table.rows}
         if any(map(_OUR_GAME.search, titles.values())) or "Num Stop" in titles.values():

@@ -77,7 +77,7 @@ def _ranked(heading: str) -> tuple[int, str]:
 
 
 def meaning(heading: str) -> str:
-    """Empty for one that is unknown, as a player's name is."""
+    """What a heading means, or "" for an unknown one such as a player's name."""
     return _ranked(heading)[1]
 
 

@@ -29,7 +29,7 @@ _MOST_ROWS_A_ROUND = 3
 
 
 def guess(table: Table, answers: Answers) -> None:
-    """A column of numbers is a player unless its own values show otherwise."""
+    """Gives each column and row its role. A column of numbers is a player unless its values say otherwise."""
     scored = (
         record
         for record in table.body
@@ -209,7 +209,7 @@ def _guess_rows(table: Table, answers: Answers) -> None:
 
 
 def holds_phases(table: Table, record: Record) -> bool:
-    """Below a game's final scores."""
+    """Whether this row has the phases for the final scores above it."""
     return _label(table, record) in ("phase", "completed")
 
 

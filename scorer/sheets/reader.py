@@ -195,7 +195,7 @@ class Sheet:
         yield from self.table.notes()
 
     def games(self, identify: Identify | None = None, **options: Any) -> list[SheetGame]:
-        """See `read_sheet`."""
+        """The sheet's games. The arguments are those of `read_sheet`."""
         for problem in self.table.problems:
             raise problem
         identify = identify or _numbering()

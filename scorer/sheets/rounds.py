@@ -64,7 +64,7 @@ class Completions:
         self._ones_are_yes = (1, 0) in pairs and all(count <= 1 for _, count in pairs)
 
     def laid(self, row: Row, held: Held) -> bool | None:
-        """None where the row does not say."""
+        """Whether the row's player laid, or None where the sheet does not say."""
         if row in self._counts:
             completed = None if row.laid else self._counted(*self._counts[row])
         else:

@@ -34,7 +34,7 @@ class Origin:
 
 
 def read_times(texts: Iterable[str], answers: Answers) -> Iterator[float]:
-    """Local time unless one names a zone. If any shows whether days or months come first, all follow it."""
+    """Reads dates, by default in local time. One that shows the order of day and month sets it for all."""
     readings = [(text, _parse(text, day_first=True), _parse(text, day_first=False)) for text in texts]
     shown = {
         "day" if moment.day == int(first[0]) else "month"
@@ -102,13 +102,15 @@ def _read_uid(text: str) -> str:
 
 
 def write_origin(origin: Origin) -> Iterator[tuple[str, str, str]]:
-    """Without the times of a computer whose clock was never set."""
+    """The lines for the game's uid and times, less a time from a clock that was never set."""
     if origin.uid:
         yield RULE, "game", origin.uid
     for name, seconds in (("date", origin.began), ("until", origin.ended)):
         if seconds and (moment := datetime.fromtimestamp(seconds, UTC)).year in _YEARS:
             yield RULE, name, moment.astimezone().isoformat(timespec="seconds")
 
+
+# Rules and handicaps
 
 VERSION = 1
 
@@ -125,35 +127,35 @@ def read_rules(lines: Iterable[RuleLine], chosen: Mapping[str, object]) -> tuple
     """The rules, where `chosen` outranks the sheet, and whether open questions are to be kept."""
     options: dict[str, Any] = {}
     phases: list[Phase] = []
-    house_rules: list[tuple[str, RuleLine]] = []
+    house_rules: list[RuleLine] = []
     list_name, list_row, as_entered = _UNNAMED_LIST, 0, False
     for line in lines:
-        name = line.key
+        name = line.name
         with in_row(line.number):
             if name == "list":
                 list_name, list_row = read_name(line.value), line.number
             elif name == "list-phase":
                 phases.append(Phase.parse(line.value))
                 list_row = list_row or line.number
-            elif line.name == _AS_ENTERED:
-                as_entered = yes_or_no(line.value, line.name)
+            elif name == _AS_ENTERED:
+                as_entered = yes_or_no(line.value, name)
             elif name in _HOUSE_SWITCHES or name in _POINTS:
-                house_rules.append((name, line))
-            elif line.name not in ORIGIN_LINES and name not in HANDICAP_LINES:
+                house_rules.append(line)
+            elif name not in (*ORIGIN_LINES, *HANDICAP_LINES):
                 options |= _option(name, line.value)
     if list_row:
         with in_row(list_row):
             options["own_list"] = PhaseList(list_name, tuple(phases))
     options.update(chosen)
-    for name, line in house_rules:
+    for line in house_rules:
         with in_row(line.number):
-            options["edition"] = _amended(options.get("edition", DEFAULT_EDITION), name, line.value)
+            options["edition"] = _amended(options.get("edition", DEFAULT_EDITION), line.name, line.value)
     return Rules(**options), as_entered
 
 
 def left_open(lines: Iterable[RuleLine], offered: Mapping[str, object]) -> dict[str, object]:
     """Those of the offered fields of `Rules` that the sheet does not name. An export names them all."""
-    named = {re.sub(r"[\s-]+", "_", line.name) for line in lines}
+    named = {line.name.replace("-", "_") for line in lines}
     return {} if "version" in named else {name: offered[name] for name in offered if name not in named}
 
 
@@ -209,7 +211,7 @@ def write_rules(rules: Rules, as_entered: bool) -> Iterator[tuple[str, str, obje
 
 
 def with_handicaps(entries: Iterable[Entry], lines: Iterable[RuleLine], rules: Rules) -> list[Entry]:
-    """Each handicap goes on its player's first seat."""
+    """The entries, with each handicap of the sheet on its player's first seat."""
     eased = list(entries)
     for who, *details in _by_player(lines):
         handicap = _handicap(details, rules)
@@ -227,10 +229,10 @@ def with_handicaps(entries: Iterable[Entry], lines: Iterable[RuleLine], rules: R
 def _by_player(lines: Iterable[RuleLine]) -> Iterable[list[RuleLine]]:
     blocks: dict[str, list[RuleLine]] = {}
     block = None
-    for line in (line for line in lines if line.key in HANDICAP_LINES):
+    for line in (line for line in lines if line.name in HANDICAP_LINES):
         with in_row(line.number):
-            if line.key == _WHO:
-                block = blocks.setdefault(name_key(clean_name(read_name(line.value))), [line])
+            if line.name == _WHO:
+                block = blocks.setdefault(name_key(read_name(line.value)), [line])
             elif block is None:
                 raise RuleError(Code.SHEET_HANDICAP_WHOSE, text=line.name)
             else:
@@ -239,14 +241,14 @@ def _by_player(lines: Iterable[RuleLine]) -> Iterable[list[RuleLine]]:
 
 
 def _handicap(lines: Sequence[RuleLine], rules: Rules) -> Handicap:
-    handicap, title, row = Handicap(), "?", 0
+    handicap, title, row = Handicap(), _UNNAMED_LIST, 0
     phases: list[Phase] = []
     for line in lines:
         with in_row(line.number):
-            if line.key == _HEAD_START:
+            if line.name == _HEAD_START:
                 handicap = Handicap(whole(line.value, line.name))
                 handicap.require_fit(rules)
-            elif line.key == _LIST:
+            elif line.name == _LIST:
                 title, row = read_name(line.value), line.number
             else:
                 phases.append(Phase.parse(line.value))
@@ -257,7 +259,7 @@ def _handicap(lines: Sequence[RuleLine], rules: Rules) -> Handicap:
 
 
 def write_handicaps(game: Game) -> Iterator[tuple[str, str, object]]:
-    """Those that players started with. A later one is an event."""
+    """The lines for the handicaps that players started with. A later one is an event."""
     for join in (arrival(game, player.id) for player in game.players if player.helped):
         if join.handicap:
             yield RULE, _WHO, write_name(join.name)

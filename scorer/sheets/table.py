@@ -85,7 +85,7 @@ class Table:
 
     @property
     def rows(self) -> list[Record]:
-        """Those that count, with the totals."""
+        """The rows that count, with the totals."""
         return [record for record in self.body if record.number not in self.left_out]
 
     @property

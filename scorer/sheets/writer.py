@@ -17,7 +17,7 @@ _Cells = Mapping[str, object]
 
 
 def write_sheet(game: Game, delimiter: str = ",", origin: Origin | None = None) -> bytes:
-    """UTF-8 with a byte order mark, without which Excel garbles accents."""
+    """The game as CSV, in UTF-8 with a byte order mark, without which Excel garbles accents."""
     log = Log(game.entries)
     names = {player: write_name(name) for player, name in log.names.items()}
     text = io.StringIO()

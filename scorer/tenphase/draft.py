@@ -124,7 +124,7 @@ class Sheet:
         return next((one for one in self.draft.showings if one.id == showing_id), None)
 
     def cards(self, player: PlayerId) -> list[DraftCard]:
-        """With those that are not counted."""
+        """The cards of the player's row, with those that are not counted."""
         return [card for one in self.showings(player) for card in one.cards]
 
     def is_drafted(self, player: PlayerId) -> bool:
@@ -153,14 +153,14 @@ class Sheet:
         self.draft.turn, self.draft.picked, self.draft.typing = player, picked, False
 
     def pick(self, player: PlayerId) -> None:
-        """A second tap lets the row go."""
+        """Chooses the row that the input fills. A second tap lets it go."""
         if self.draft.picked and self.draft.turn == player:
             self._move_on(player)
         else:
             self.turn_to(player, picked=True)
 
     def has_seen(self, player: PlayerId, fingerprint: str) -> None:
-        """The person has tapped a row while it showed this stored hand."""
+        """Notes which stored hand a row showed when it was tapped."""
         if not self.is_drafted(player):
             self.draft.rows[player].seen = fingerprint
 
@@ -185,7 +185,7 @@ class Sheet:
         showing.cards.append(DraftCard(f"{showing.id}+{len(showing.cards)}", card, photo))
 
     def set_card(self, player: PlayerId, card_id: str, card: str) -> DraftCard | None:
-        """An empty card removes it. None if the row holds no such card any longer."""
+        """Corrects a card, or with "" removes it. None if the row no longer holds that card."""
         notation = card and str(Card.parse(card))
         self._edit(player)
         found = next((one for one in self.cards(player) if one.id == card_id), None)
@@ -198,7 +198,7 @@ class Sheet:
         self._move_on(player)
 
     def answer(self, player: PlayerId, answers: Answers) -> None:
-        """One of the choices of the row's objection, or whether the player laid."""
+        """Takes one of the choices of the row's objection, or whether the player laid."""
         if f"keep-{player}" in answers:
             self.clear(player)
         else:
@@ -208,7 +208,7 @@ class Sheet:
             self.draft.typing = False
 
     def clear(self, player: PlayerId) -> None:
-        """The row shows what is stored."""
+        """Drops the row's draft, so that it shows what is stored."""
         self._reset(player)
         self.turn_to(player)
         if self._lines[player].hand:
@@ -293,7 +293,7 @@ class Sheet:
         return not (line.needs and why_impossible(edition, held, line.needs, line.marked or None))
 
     def give(self, showing: Showing, player: PlayerId) -> None:
-        """The cards that the player had change places with it, or else are set aside."""
+        """Moves a showing to a player, whose cards change places with it or are set aside."""
         source, showing.player = showing.player, None
         self._edit(player)
         vacant = source if source and source != player and not self.is_drafted(source) else None
@@ -311,7 +311,7 @@ class Sheet:
             self._move_on(player)
 
     def drop(self, player: PlayerId | None, showing_id: str) -> None:
-        """A heap stays on the table, as nobody's."""
+        """Removes a showing from its row. A heap stays on the table, as nobody's."""
         if player:
             self._edit(player)
         if showing := self.showing(showing_id):
@@ -321,7 +321,7 @@ class Sheet:
             self.turn_to(player)
 
     def lay_table(self, heaps: Sequence[Showing]) -> None:
-        """In place of any earlier photo of the table. A heap's `player` is a guess."""
+        """Takes the heaps of a table photo, in place of any earlier ones. A heap's `player` is a guess."""
         for heap in self.draft.showings:
             self._changed(heap.player if heap.heap else None)
         self.draft.showings = [one for one in self.draft.showings if not one.heap]
@@ -335,7 +335,7 @@ class Sheet:
         self._move_on(self.round.out.player if self.round.out else None)
 
     def tap_heap(self, heap: Showing) -> None:
-        """It goes to the player whose turn it is. One that has an owner is let go, unless a row is picked."""
+        """Gives a heap to the player whose turn it is, or takes it from its owner unless a row is picked."""
         turn, owner = self.draft.turn, heap.player
         if owner and (not self.draft.picked or owner == turn):
             self.drop(owner, heap.id)
@@ -349,7 +349,7 @@ class Sheet:
             self._move_on(turn)
 
     def split(self, heap: Showing, places: Iterable[int | None]) -> None:
-        """Both parts are nobody's, and it is their owner's turn to take one."""
+        """Splits a heap in two. Both parts are nobody's, and it is their owner's turn to take one."""
         apart = set(places)
         second = [card for card in heap.cards if card.place in apart]
         if second and len(second) < len(heap.cards):

@@ -86,7 +86,7 @@ def infer_laid(edition: Edition, held: Held, phase: Phase) -> bool | None:
 
 
 def likeliest_laid(edition: Edition, held: Held) -> bool:
-    """Agrees with `infer_laid` wherever that has an answer, so an edit cannot flip a later hand."""
+    """Guesses whether the player laid. It agrees with `infer_laid`, so an edit cannot flip a later hand."""
     return held.points < _least_unlaid(edition) if held.count is None else held.count < edition.hand_size
 
 

@@ -31,7 +31,7 @@ class Award:
 
 
 def leaders(game: Game) -> tuple[Player, ...]:
-    """Nobody before the first round is scored."""
+    """Those in first place, once a round is scored."""
     return tuple(player for player in game.players if player.place == 1 and game.rounds)
 
 
@@ -53,7 +53,7 @@ def on_last_phase(game: Game, player: Player) -> bool:
 
 
 def awards(game: Game) -> Iterator[Award]:
-    """Only what stands out: enough to be a feat, and shared neither by many nor by all."""
+    """The feats that stand out: large enough, and shared neither by many nor by all."""
     feats: dict[Feat, tuple[Callable[[Game, Player], int], int]] = {
         Feat.COMEBACK: (_comeback, 1),
         Feat.MOST_OUTS: (_outs, 2),

@@ -48,7 +48,7 @@ class Pace:
 
 
 def pace_of(game: Game, times: Sequence[float], now: float, earlier: Sequence[float] = ()) -> Pace:
-    """`times` are when the game began and when each round closed. `earlier` are those of the game before."""
+    """Times the game from `times`: its start, and each round's close. `earlier` are the last game's."""
     own = _lengths(times)
     known = _without_pauses(own)
     known = known if len(known) >= 2 * _LEAST_ROUNDS else _without_pauses(_lengths(earlier) + own)

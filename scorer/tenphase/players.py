@@ -91,7 +91,7 @@ def join(
 
 
 def deal_in(game: Game, number: int, player: PlayerId) -> list[Entry]:
-    """Somebody who was to wait for the next deal holds cards after all."""
+    """Seats somebody in the open round who was to wait for the next deal."""
     seated = game.player(player)
     if game.current and game.current.number == number and game.current.line(player):
         return []
@@ -113,7 +113,7 @@ def leave(game: Game, number: int, player: PlayerId) -> list[Entry]:
 
 
 def would_end(game: Game) -> set[PlayerId]:
-    """Those without whom too few would be left."""
+    """The players whose leaving would end the game."""
     lines = game.current.lines if game.current else ()
     staying = {line.player for line in lines if not game.player(line.player).leaves}
     return staying if len(staying) <= LEAST_PLAYERS else set()

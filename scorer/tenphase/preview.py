@@ -46,7 +46,7 @@ class Preview:
 
 
 def preview_of(sheet: Sheet, answers: Answers | None = None) -> Preview:
-    """Each hand is weighed against those before it that passed."""
+    """The rows as saving would leave them. Each hand is weighed against those before it that passed."""
     game, number = sheet.game, sheet.round.number
     results: dict[PlayerId, tuple[Line | None, RuleError | None, list[Entry]]] = {}
     for line in sorted(sheet.round.lines, key=lambda line: _order(sheet, line.player)):

@@ -169,10 +169,7 @@ def from_final_scores(rules: Rules, scores: Sequence[tuple[str, FinalScore]]) ->
         if not 0 <= (score.completed or 0) <= rules.goal:
             raise RuleError(Code.PHASE_NOT_IN_GAME, phase=score.completed)
         joins.append(Join(score.player, name))
-    finals = {score.player: score for _, score in scores}
-    return _rank_final_scores(
-        rules, (*joins, *finals.values()), {join.player: join.name for join in joins}, finals
-    )
+    return replay(rules, (*joins, *(score for _, score in scores)))
 
 
 def _rank_final_scores(
@@ -192,14 +189,8 @@ def _rank_final_scores(
             names[one.player],
             one.total,
             done=rules.track[: one.completed or 0],
-            phase=None,
-            open_phases=(),
             place=1 if one.won else 1 + sum(other < keys[one.player] for other in keys.values()),
             tokens=0 if rules.plays_for_tokens else None,
-            joined=1,
-            finished=None,
-            left=None,
-            forfeits=False,
         )
         for one in scores.values()
     )
@@ -210,14 +201,12 @@ def _rank_final_scores(
         names=names,
         status=Status.FINISHED,
         players=players,
-        rounds=(),
-        current=None,
-        surplus=(),
         winners=winners,
         why=Reason(Code.WON_FINAL_SCORES, {"names": tuple(player.name for player in winners)}),
-        cut_short=False,
-        bookmark=None,
     )
+
+
+# One round: its lines, and what must be asked before it closes
 
 
 def read_round(table: Table, number: int, entered: RoundEntries, names: Mapping[PlayerId, str]) -> Round:
@@ -349,7 +338,7 @@ def about_going_out(
 
 
 def about_laying(number: int, lines: Sequence[Line]) -> Iterator[Question]:
-    """With no points. Whoever went out has laid, so somebody has."""
+    """The questions in a round with no points. Whoever went out has laid, so somebody has."""
     for line in lines:
         if line.marked and line.phase is None:
             yield _question(Code.PHASE_NEEDED, number, line)
@@ -358,7 +347,7 @@ def about_laying(number: int, lines: Sequence[Line]) -> Iterator[Question]:
 
 
 def about_copies(rules: Rules, number: int, lines: Sequence[Line]) -> Iterator[Question]:
-    """Only a warning, since tables mix decks."""
+    """Warns of more copies of a card than the deck has. It holds nothing up, since tables mix decks."""
     counts = Counter(card for line in lines if line.hand for card in line.hand.held.cards)
     for card, copies in counts.items():
         most = rules.edition.copies_of(card)

@@ -108,7 +108,7 @@ class Handicap:
         return bool(self.head_start or self.own_list)
 
     def applied_to(self, rules: Rules) -> Rules:
-        """The same numbers are in play for everyone. Where the own list ends, the table's goes on."""
+        """The rules with this player's own phases. Where the own list ends, the table's goes on."""
         if not self.own_list:
             return rules
         own, shared = self.own_list.phases, rules.phase_list

@@ -131,7 +131,7 @@ class Table:
         return replace(entry, total=min(max(behind, default=(0, entry.total))[1], MAX_TOTAL))
 
     def amend(self, number: int, entered: RoundEntries, foreseen: bool = False) -> None:
-        """The changes that hold from this round on. None of them finishes a player's phases.
+        """Applies the changes that hold from this round on. None of them finishes a player's phases.
 
         Who gets mercy cannot be `foreseen` while the round before is open.
         """

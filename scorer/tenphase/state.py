@@ -109,19 +109,19 @@ class Player:
     total: int
     done: tuple[int, ...]
     """The numbers of the completed phases, in the order in which they were laid."""
-    phase: int | None
-    """In the open round. None where the player sits it out or has yet to declare."""
-    open_phases: tuple[int, ...]
     place: int
     """Shared places are equal. Until the game is finished, it is the standing so far."""
-    tokens: int | None
+    phase: int | None = None
+    """In the open round. None where the player sits it out or has yet to declare."""
+    open_phases: tuple[int, ...] = ()
+    tokens: int | None = None
     """None until a game for tokens is finished."""
-    joined: int
-    finished: int | None
+    joined: int = 1
+    finished: int | None = None
     """The round in which the last phase was laid."""
-    left: int | None
+    left: int | None = None
     """The round in which the player left."""
-    forfeits: bool
+    forfeits: bool = False
     waits: bool = False
     """Has a seat from the next deal on."""
     handicap: Handicap = NO_HANDICAP
@@ -149,17 +149,17 @@ class Game:
     status: Status
     players: tuple[Player, ...]
     """In seat order, with those who have left."""
-    rounds: tuple[Round, ...]
-    """The closed rounds that count."""
-    current: Round | None
-    """None once the game is finished."""
-    surplus: tuple[Round, ...]
-    """Rounds after the end. They are kept, and count again if an edit moves the end."""
     winners: tuple[Player, ...]
     """Known before the end where the table plays on for places. None if no round was ever closed."""
     why: Reason | None
-    cut_short: bool
-    bookmark: object = field(compare=False, repr=False)
+    rounds: tuple[Round, ...] = ()
+    """The closed rounds that count."""
+    current: Round | None = None
+    """None once the game is finished."""
+    surplus: tuple[Round, ...] = ()
+    """Rounds after the end. They are kept, and count again if an edit moves the end."""
+    cut_short: bool = False
+    bookmark: object = field(default=None, compare=False, repr=False)
     """Where the replay can go on from. Only `replay` looks inside."""
     caught_up: Mapping[tuple[int, PlayerId], Join] = field(default_factory=dict, compare=False, repr=False)
     """Each join that left its points to the replay, with those points, by round and player."""
@@ -183,7 +183,7 @@ class Game:
         raise RuleError(Code.UNKNOWN_PLAYER)
 
     def rules_for(self, player: PlayerId) -> Rules:
-        """With this player's own phases, where they have an easier list."""
+        """The rules in force, with this player's own phases where they have an easier list."""
         return self.player(player).handicap.applied_to(self.in_force)
 
     def round(self, number: int) -> Round:

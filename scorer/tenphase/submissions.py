@@ -17,7 +17,7 @@ def fingerprint(line: Line) -> str:
 
 
 def enter_hands(game: Game, hands: Iterable[Hand], answers: Answers) -> list[Entry]:
-    """The answers about player 3 are `seen-3` (a fingerprint), `laid-3`, `alone-3` and `override-3`."""
+    """The entries for these hands. Answers about player 3 are `seen-3`, `laid-3`, `alone-3`, `override-3`."""
     entries: list[Entry] = []
     for hand in hands:
         own = _enter_hand(game, hand, answers)
@@ -32,7 +32,7 @@ def clear_hand(game: Game, number: int, player: PlayerId, answers: Answers) -> l
 
 
 def keep_hand(game: Game, number: int, player: PlayerId, answers: Answers) -> list[Entry]:
-    """The table stands by a hand that an edit has put in question."""
+    """Confirms a hand that an edit has put in question."""
     line = _seen_line(game, number, player, answers)
     if not line.hand:
         raise RuleError(Code.STALE)
@@ -46,7 +46,7 @@ def mark_laid(game: Game, mark: MarkLaid) -> list[Entry]:
 
 
 def set_laid(game: Game, number: int, laid: Container[PlayerId]) -> list[Entry]:
-    """Who laid in a round with no points."""
+    """Marks who laid in a round with no points."""
     lines = game.round(number).lines
     if not any(line.player in laid for line in lines):
         raise RuleError(Code.NOBODY_LAID)
@@ -75,7 +75,7 @@ def close_if_ready(game: Game, number: int) -> list[Entry]:
 
 
 def confirm_edit(game: Game, entries: Sequence[Entry], answers: Answers) -> None:
-    """An edit that changes what later rounds mean is saved only once that has been seen."""
+    """Asks before an edit that changes what later rounds mean."""
     effects = consequences(game, admit(game, *entries))
     asked = (Reason(Code.IN_ROUND, {"number": one.round, "reason": one.reason}) for one in effects.questions)
     details, state = [*effects.later, *asked], str(len(game.entries))

@@ -156,7 +156,7 @@ def _check_start(rules: Rules, entry: Join) -> None:
 
 
 def least_goal(game: Game) -> int:
-    """One that nobody has reached yet."""
+    """The shortest goal that nobody has reached yet."""
     return 1 + (len(game.rounds) if game.rules.fixed_rounds else max(one.completed for one in game.players))
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.clients import Client, joined_client
-from webapp import join_keys, network
+from webapp import access, network
 from webapp.app import close_app, create_app
 
 
@@ -21,16 +21,16 @@ def test_a_device_without_the_key_reaches_nothing(app, stranger, store):
         for method in rule.methods & {"GET", "POST"}:
             answer = stranger.open(re.sub(r"<[^>]+>", "1", path), method=method)
             assert answer.status_code == 401, rule
-            assert join_keys.join_key(store) not in answer.text
+            assert access.join_key(store) not in answer.text
 
 
 def test_the_link_lets_a_device_in(stranger, store):
     assert stranger.get("/join/wrong-é").status_code == 401
-    assert stranger.get(f"/join/{join_keys.join_key(store)}", follow_redirects=True).status_code == 200
+    assert stranger.get(f"/join/{access.join_key(store)}", follow_redirects=True).status_code == 200
 
 
 def test_the_code_lets_a_device_in_and_leads_on_within_the_app_only(stranger, store):
-    code = join_keys.join_code(store)
+    code = access.join_code(store)
     answer = stranger.post("/_/code", data={"code": f"{code[:3]} {code[3:]}", "next": "//other.example"})
     assert answer.location == "/"
     assert stranger.get("/home").status_code == 200
@@ -38,12 +38,12 @@ def test_the_code_lets_a_device_in_and_leads_on_within_the_app_only(stranger, st
 
 def test_after_five_wrong_codes_even_the_right_one_must_wait(stranger, store):
     assert [stranger.post("/_/code", data={"code": "1"}).status_code for _ in range(5)] == [401] * 5
-    assert stranger.post("/_/code", data={"code": join_keys.join_code(store)}).status_code == 429
+    assert stranger.post("/_/code", data={"code": access.join_code(store)}).status_code == 429
 
 
 def test_guesses_are_limited_for_all_devices_together_and_the_limit_lifts():
     now = [0]
-    guesses = join_keys.Guesses(lambda: now[0])
+    guesses = access.Guesses(lambda: now[0])
     assert [guesses.check(f"device {number}", "0", "1") for number in range(31)] == [False] * 30 + [None]
     now[0] = 3601
     assert guesses.check("device 0", "1", "1")
@@ -51,8 +51,8 @@ def test_guesses_are_limited_for_all_devices_together_and_the_limit_lifts():
 
 def test_the_key_survives_a_restart_and_differs_between_tables(app, store, data, tmp_path):
     again, other = create_app(data), create_app(tmp_path / "other")
-    assert join_keys.join_key(again.extensions["store"]) == join_keys.join_key(store)
-    assert join_keys.join_key(other.extensions["store"]) != join_keys.join_key(store)
+    assert access.join_key(again.extensions["store"]) == access.join_key(store)
+    assert access.join_key(other.extensions["store"]) != access.join_key(store)
     close_app(again)
     close_app(other)
 
@@ -95,6 +95,6 @@ def test_only_addresses_and_the_machines_own_names_are_served(stranger, host, st
 
 def test_the_tablet_shows_the_link_as_a_qr_code_and_the_code(client, store):
     page = client.get("/invite", headers={"Host": "localhost"}).text
-    assert f"/join/{join_keys.join_key(store)}" in page
+    assert f"/join/{access.join_key(store)}" in page
     assert 'class="qr"' in page
-    assert join_keys.join_code(store)[3:] in page
+    assert access.join_code(store)[3:] in page

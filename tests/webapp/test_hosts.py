@@ -11,7 +11,7 @@ from tests.clients import joined_client
 from tests.webapp.filling import add_everything, contents, upload
 from tests.webapp.views.tenphase.drafting import Drafting
 from tests.webapp.views.tenphase.playing import Table
-from webapp import access, join_keys
+from webapp import access
 from webapp.app import close_app, create_app
 from webapp.store import DATABASE
 
@@ -60,7 +60,7 @@ def test_what_deletes_for_good_or_hands_out_the_data_is_the_hosts(client, guest,
     add_everything(client, store)
     backup = client.get("/_/backup").data
     assert guest.send("/_/games/1/delete").status_code == 200
-    before = contents(store), join_keys.join_key(store)
+    before = contents(store), access.join_key(store)
     answers = [
         guest.get("/_/backup"),
         upload(guest, "/_/restore", "backup", backup),
@@ -76,7 +76,7 @@ def test_what_deletes_for_good_or_hands_out_the_data_is_the_hosts(client, guest,
         guest.send("/_/rules/stock-empty/decision?edition=mattel-2018", text="Stop"),
     ]
     assert {answer.status_code for answer in answers} == {403}
-    assert (contents(store), join_keys.join_key(store)) == before
+    assert (contents(store), access.join_key(store)) == before
 
 
 def test_a_guest_adds_a_phase_list_but_overwrites_none(guest, store):
@@ -114,9 +114,9 @@ def test_no_page_offers_a_guest_what_would_be_refused(app, client, guest, store,
 
 def test_the_computers_address_makes_no_host_since_a_proxy_has_it_too(app, guest, store):
     assert (guest.environ_base["REMOTE_ADDR"], is_host(guest)) == ("127.0.0.1", False)
-    guest.get(f"/join/{join_keys.join_key(store)}?host=1")
+    guest.get(f"/join/{access.join_key(store)}?host=1")
     assert not is_host(guest)
-    guest.get(join_keys.host_path(store))
+    guest.get(access.host_path(store))
     assert is_host(guest)
 
 
@@ -141,7 +141,7 @@ def test_the_code_of_the_terminal_makes_a_host_and_no_page_shows_it(client, gues
 
 def test_guessing_the_hosts_code_is_limited(guest, store):
     assert [guest.send("/_/hosts/claim", code="").status_code for _ in range(5)] == [403] * 5
-    assert guest.send("/_/hosts/claim", code=join_keys.host_code(store)).status_code == 429
+    assert guest.send("/_/hosts/claim", code=access.host_code(store)).status_code == 429
 
 
 def test_a_restore_changes_no_rights(app, client, guest):
@@ -159,7 +159,7 @@ def test_a_new_key_leaves_the_rights_only_to_the_device_that_made_it(app, client
     approve(client, other)
     approve(client, guest)
     guest.send("/_/renew-key")
-    other.get(f"/join/{join_keys.join_key(store)}")
+    other.get(f"/join/{access.join_key(store)}")
     assert (is_host(guest), is_host(other)) == (True, False)
 
 
@@ -172,7 +172,7 @@ def test_after_an_upgrade_only_the_hosts_code_makes_a_host(data):
     tablet, phone = (joined_client(app, host=False) for _ in range(2))
     assert (is_host(tablet), is_host(phone)) == (False, False)
     assert tablet.send("/_/hosts/claim").status_code == 403
-    phone.send("/_/hosts/claim", code=join_keys.host_code(app.extensions["store"]))
+    phone.send("/_/hosts/claim", code=access.host_code(app.extensions["store"]))
     assert is_host(phone)
     close_app(app)
 

@@ -16,7 +16,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from tests.clients import Client, joined_client
 from tests.webapp.views.tenphase.playing import Table
-from webapp import join_keys, network
+from webapp import access, network
 from webapp.cli import cli
 from webapp.server import GivenCertificate, OwnCertificate, self_signed
 
@@ -76,7 +76,7 @@ def fetch(server, path, trusted):
     context = ssl.create_default_context(cafile=trusted)
     link = http.client.HTTPSConnection("127.0.0.1", server.https_port, context=context, timeout=20)
     with closing(link):
-        link.request("GET", path, headers={"Cookie": f"phase10-key={join_keys.join_key(server.store)}"})
+        link.request("GET", path, headers={"Cookie": f"phase10-key={access.join_key(server.store)}"})
         return link.getresponse().read().decode()
 
 

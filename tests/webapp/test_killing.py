@@ -14,7 +14,7 @@ from scorer.tenphase.kind import TEN_PHASE
 from tests.clients import claims_for
 from tests.processes import free_port
 from tests.webapp import serving
-from webapp import join_keys
+from webapp import access
 from webapp.services.games import create
 from webapp.store import open_store
 
@@ -65,7 +65,7 @@ def test_every_acknowledged_entry_outlives_sigkill_and_none_counts_twice(data):
     with open_store(data) as store, store.writing():
         game = start(Rules(), {store.players.named(name): name for name in ("Anna", "Ben")})
         games = [create(store, TEN_PHASE, game) for _ in range(CLIENTS * 15)]
-        key, claims = join_keys.join_key(store), {game: claims_for(store, game) for game in games}
+        key, claims = access.join_key(store), {game: claims_for(store, game) for game in games}
     processes = multiprocessing.get_context("forkserver")
     processes.set_forkserver_preload([serving.__name__])
     chance, stop, answered = random.Random(7), threading.Event(), threading.Event()

@@ -7,7 +7,7 @@ import pytest
 
 from tests.clients import claims_for, joined_client
 from tests.webapp.views.tenphase.playing import Table
-from webapp import join_keys
+from webapp import access
 
 FORM = "application/x-www-form-urlencoded"
 HAND = "/_/games/1/rounds/1/players/2/hand"
@@ -22,7 +22,7 @@ def table(server):
 
 @pytest.fixture
 def joined(server, table):
-    return {"Cookie": f"phase10-key={join_keys.join_key(server.store)}", "Accept": "application/json"}
+    return {"Cookie": f"phase10-key={access.join_key(server.store)}", "Accept": "application/json"}
 
 
 @pytest.fixture

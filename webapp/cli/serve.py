@@ -15,7 +15,7 @@ import click
 import segno
 
 from vision import ReaderUnavailableError
-from webapp import join_keys, network
+from webapp import access, network
 from webapp.app import close_app, create_app
 from webapp.cli import reporting
 from webapp.server import (
@@ -91,7 +91,7 @@ def serve_command(
             click.echo(f"phase10: the live camera is off, but all else works: {cause}", err=True)
         _announce(app.extensions["store"], host, port, app.config.get("HTTPS_PORT"))
         if opens:
-            _open_new(host, port, join_keys.host_path(app.extensions["store"]))
+            _open_new(host, port, access.host_path(app.extensions["store"]))
         serve_until_interrupted(server)
 
 
@@ -112,7 +112,7 @@ def _try_port(host: str, port: int, option: str) -> None:
 def _announce(store: Store, host: str, port: int, https_port: int | None) -> None:
     addresses = network.addresses(host, store.settings.get("address"))
     first, *others = (network.origin(address, port) for address in addresses)
-    link = f"{first}/join/{join_keys.join_key(store)}"
+    link = f"{first}/join/{access.join_key(store)}"
     try:
         segno.make_qr(link).terminal(compact=True, border=2)
     except UnicodeEncodeError:
@@ -120,9 +120,9 @@ def _announce(store: Store, host: str, port: int, https_port: int | None) -> Non
     if host in network.EVERY_INTERFACE:
         others.append(network.origin(network.local_name(), port))
     click.echo(f"Scan the code or open  {link}")
-    click.echo(f"Or open {' or '.join([first, *others])} and type the code {join_keys.join_code(store)}.")
-    click.echo(f"On this computer, open  {_local_link(host, port, join_keys.host_path(store))}")
-    click.echo(f"To make another device a host, open Settings, Host and type {join_keys.host_code(store)}.")
+    click.echo(f"Or open {' or '.join([first, *others])} and type the code {access.join_code(store)}.")
+    click.echo(f"On this computer, open  {_local_link(host, port, access.host_path(store))}")
+    click.echo(f"To make another device a host, open Settings, Host and type {access.host_code(store)}.")
     if https_port:
         click.echo(f"The live camera uses HTTPS on port {https_port}; the app leads each device there.")
     # Python from the Microsoft Store writes elsewhere, which shows only once the folder exists.
@@ -140,10 +140,10 @@ def _open_new(host: str, port: int, path: str) -> None:
 
 
 def open_running(host: str, port: int, data: Path | None) -> bool:
-    """False unless what listens there is this app, with the same data folder."""
+    """Opens the browser if what listens there is this app, with the same data folder."""
     try:
         with Store(data_folder(data)) as store:  # Not prepared, which would upgrade it under the other.
-            key, path = store.settings.get("join-key"), join_keys.host_path(store)
+            key, path = store.settings.get("join-key"), access.host_path(store)
         if _head(host, port, "/help").getheader("Server") != SERVER_NAME:
             return False
         if _head(host, port, f"/join/{key}").status != http.HTTPStatus.FOUND:

@@ -146,12 +146,14 @@ def _check_version(archive: zipfile.ZipFile, manifest: zipfile.ZipInfo) -> None:
         raise BackupError("newer")
 
 
+# Restoring
+
 SCRATCH = "restoring-"
 ONE_AT_A_TIME = threading.Lock()
 
 
 def restore(store: Store, file: IO[bytes]) -> Path | None:
-    """Returns the copy of what was replaced. There is none if that was nothing, or the very same."""
+    """Replaces the live data. Returns the copy of what was replaced, unless that was nothing or the same."""
     with ONE_AT_A_TIME, tempfile.TemporaryDirectory(prefix=SCRATCH, dir=store.folder) as scratch:
         arriving = Path(scratch, "arriving")
         unpack(file, arriving)

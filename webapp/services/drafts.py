@@ -14,7 +14,7 @@ from vision import SeenCard, seating
 from vision.reading import Point
 from webapp.services.games import Submission
 from webapp.services.labels import photos_of, standing
-from webapp.services.lessons import teach
+from webapp.services.reader import teach
 from webapp.store import Confirmed, Store, StoredPhoto
 
 Action = Mapping[str, Any]
@@ -28,7 +28,7 @@ def open_sheet(store: Store, game: Game, number: int, draft: Draft, owner: Playe
 
 
 def act(store: Store, sheet: Sheet, action: Action) -> None:
-    """An action on a player, a showing or a photo that has gone does nothing."""
+    """Applies an action to the sheet. One on a player, a showing or a photo that has gone does nothing."""
     player = int(action.get("player") or 0)
     showing = sheet.showing(action.get("showing", ""))
     if player and not sheet.round.line(player):

@@ -45,7 +45,7 @@ def results_csv(store: Store, delimiter: str) -> bytes:
 
 
 def bg_stats_link(store: Store, stored: StoredGame[Any]) -> str:
-    """For a finished ten-phase game. One that was ended on a later day is dated by its start."""
+    """The link for a finished ten-phase game. One that was ended on a later day is dated by its start."""
     kind, ended = KINDS[stored.kind], store.games.last_change(stored.id)
     minutes = round((ended - stored.created) / 60) if ended - stored.created < _ONE_EVENING else 0
     play = {

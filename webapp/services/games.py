@@ -86,7 +86,7 @@ def running_rematch(store: Store, game_id: int) -> int | None:
 
 
 def rematch(store: Store, stored: StoredGame[Any], key: str) -> int:
-    """All who ask for it meet in one game, while that one lasts."""
+    """Starts the rematch. All who ask for it meet in one game, while that one lasts."""
     kind, shared_key = KINDS[stored.kind], _rematch_key(store, stored.id)
     with store.writing():
         if running := running_rematch(store, stored.id):

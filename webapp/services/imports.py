@@ -56,7 +56,7 @@ class Preview:
 
 
 def preview(store: Store, upload: Upload) -> Preview:
-    """Stores nothing. A new player has a negative id."""
+    """Reads the sheet and stores nothing. A new player has a negative id."""
     shown, new = Preview(), dict[str, int]()
 
     def identify(name: str) -> int:
@@ -71,7 +71,7 @@ def preview(store: Store, upload: Upload) -> Preview:
 
 
 def add_sheet(store: Store, upload: Upload, key: str) -> list[int]:
-    """The games that were added."""
+    """Stores the sheet's games, and returns their ids."""
     shown = preview(store, upload)  # A refusal must not wait for the write lock, or hold it.
     if shown.problem or not shown.sheet:
         raise shown.problem or RuleError(Code.SHEET_EMPTY)
@@ -91,7 +91,7 @@ def add_sheet(store: Store, upload: Upload, key: str) -> list[int]:
 def add_final_scores(
     store: Store, scores: Sequence[tuple[str, FinalScore]], answers: Answers, key: str
 ) -> int:
-    """The scores' own players are ignored. `answers` has the `day`, and those to this function's queries."""
+    """Stores a game of typed scores. `answers` has the `day`, and the answers to this function's queries."""
     origin = Origin(began=read_time(answers["day"]) if answers.get("day") else time.time())
     require_past(origin.began or 0)
     with store.writing():

@@ -90,7 +90,7 @@ def _clusters_of_nobody(photo: StoredPhoto, checked: dict[int, Card | None]) -> 
 
 
 def export(store: Store, folder: Path) -> int:
-    """How many photos were written. With none, nothing is."""
+    """Writes the confirmed photos with their labels, if there are any, and returns how many."""
     candidates = (standing(store, photo) for photo in store.photos.confirmed()[::-1])
     photos = [photo for photo in candidates if photo.confirmed and store.photos.path(photo).is_file()]
     if photos:

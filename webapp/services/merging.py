@@ -202,13 +202,13 @@ def cancel(store: Store, ticket: str) -> None:
 
 
 def namesakes(store: Store, ticket: str) -> list[Namesake]:
-    """What must be asked before `merge`."""
+    """The players whom the table must be asked about before `merge`."""
     with ONE_AT_A_TIME, _opened(store, ticket) as backup:
         return compare(store, backup).namesakes
 
 
 def merge(store: Store, ticket: str, strangers: Container[int] = ()) -> Merged:
-    """`strangers` are the backup's players who only share their name with somebody here."""
+    """Adds the waiting backup. `strangers` are its players who only share a name with somebody here."""
     with ONE_AT_A_TIME:
         with _opened(store, ticket) as backup:
             # Comparing takes long, so entries wait for it only if one came in meanwhile.

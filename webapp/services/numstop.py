@@ -9,7 +9,7 @@ from webapp.services.games import Submission
 
 
 def make_move(sent: Submission, move: Move, screen: str, number: int, version: int, steps: int) -> None:
-    """`number`, `version` and `steps` are the round and the length of the game, as this screen saw them."""
+    """Stores a move. `number`, `version` and `steps` are the round and the game's length on this screen."""
 
     def decide(game: Game) -> list[Move]:
         submissions.require_round(game, number)

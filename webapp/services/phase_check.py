@@ -85,13 +85,13 @@ class Judgement:
 
     @property
     def blamed(self) -> list[Place]:
-        """While a doubt is open, no card is."""
+        """The places of the cards at fault, once no doubt is open."""
         faults = self.verdict.faults if self.verdict and not self.doubts else ()
         return [self.counted[placed.position] for fault in faults for placed in fault.offending]
 
 
 def places_of(reading: Reading, said: Sequence[str] = ()) -> list[Place]:
-    """`said` has a word for each place of the reading in turn, and then one for each further card."""
+    """The reading's places, as corrected. `said` has a word for each, then one for each added card."""
     found = [(cluster, seen.card, seen) for cluster, group in enumerate(reading.groups) for seen in group]
     cluster = len(reading.groups)
     places = [Place(number, *each, settled=False) for number, each in enumerate(found)]
@@ -135,7 +135,7 @@ def judge(places: Sequence[Place], goal: Goal) -> Judgement:
 
 
 def judge_hand(places: Sequence[Place], goal: Goal) -> Judgement:
-    """A card that the phase can do without is never asked about."""
+    """Judges a whole hand. A card that the phase can do without is never asked about."""
     counted = tuple(place for place in places if place.card)
     hand = [place.card for place in places if place.card]
     unnamed = tuple(place for place in places if place.unnamed)

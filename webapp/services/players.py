@@ -25,7 +25,7 @@ def who_is_meant(store: Store, typed: Sequence[str], answers: Answers) -> list[s
 
 
 def latecomer(store: Store, typed: str, seated: Sequence[str], left: Sequence[str], answers: Answers) -> str:
-    """As `who_is_meant`. Nobody has tapped the name, so any that is known is asked about."""
+    """As `who_is_meant`, for one typed name. Any name that is known is asked about."""
     name = clean_name(typed)
     if "seat-0" in answers or not store.players.namesakes(name):
         return answers.get("seat-0") or name
@@ -57,7 +57,7 @@ def _which(
 
 
 def rename(store: Store, player: int, name: str, answers: Answers) -> None:
-    """A name that is taken may be a namesake's, or the same person's."""
+    """Renames a player. If the name is taken, it asks whether that is a namesake or the same person."""
     with store.writing():
         player, owner = store.mergers.present(player), store.players.find(name)
         if owner is None or owner == player or answers.get("namesake"):
@@ -73,7 +73,7 @@ def rename(store: Store, player: int, name: str, answers: Answers) -> None:
 
 
 def merge(store: Store, player: int, into: int) -> None:
-    """The player's games, those in the bin too, become the other's."""
+    """Gives the player's games, those in the bin too, to the other."""
     with store.writing():
         player, into = store.mergers.present(player), store.mergers.present(into)
         names = store.players.names([player, into])

@@ -21,7 +21,7 @@ def save_hands(sent: Submission, number: int, hands: Sequence[Hand]) -> bool:
 
 
 def save(sent: Submission, number: int, decide: Callable[[Game], list[Entry]]) -> bool:
-    """Closing is a step of its own, so that an undo reopens the round with every hand still in."""
+    """Records entries, and closes the round if it is ready. That is a step of its own for undo."""
 
     def confirmed(game: Game) -> list[Entry]:
         entries = decide(game)
@@ -44,7 +44,7 @@ def entered_on(stored: StoredGame[Game], number: int) -> dict[PlayerId, Device]:
 
 
 def save_phase_list(store: Store, own: PhaseList, was: str, answers: Answers, may_replace: bool) -> None:
-    """`was` is the name under which the list was opened, if any."""
+    """Saves a list. `was` is the name under which it was opened, if any."""
     with store.writing():
         if was and may_replace:
             store.phase_lists.delete(was)
@@ -62,7 +62,7 @@ _JUST_STARTED = 600
 
 
 def start_game(store: Store, table: SavedTable, present: Container[int], key: str) -> int:
-    """Two who tap Start at once meet in one game."""
+    """Starts a saved table's game. Two who tap Start at once meet in one."""
     rules, seats = table.rules, [seat for seat in table.seats if seat.player in present]
     if table.surprise and rules.own_list:
         rules = replace(rules, own_list=replace(rules.own_list, phases=surprise(Random())))

@@ -11,8 +11,8 @@ from babel.support import Translations
 from jinja2 import Environment, FileSystemLoader
 from PIL import Image
 
-from webapp.language import LANGUAGES
 from webapp.site.bundles import zipped
+from webapp.views.device import LANGUAGES
 
 SERVICE_WORKER = "service-worker.js"
 

@@ -63,7 +63,7 @@ def attached(store: Store, folder: Path) -> Iterator[None]:
 
 
 def replace_rows(store: Store) -> None:
-    """With those of the attached database, which `rebuild` made."""
+    """Replaces all rows with those of the attached database, which `rebuild` made."""
     own = {key: store.settings.get(key) for key in _OWN_SETTINGS}
     _copy_rows(store)
     for key, value in (own | {"backed-up": store.games.mark()}).items():
@@ -72,7 +72,7 @@ def replace_rows(store: Store) -> None:
 
 
 def add_other_rows(store: Store, backup: Store, numbers: Mapping[str, Mapping[int, int]]) -> None:
-    """What is not a game's, such as phase lists, unless its key is here already.
+    """Adds the rows that are not a game's, such as phase lists, unless their key is here already.
 
     `numbers` has, for `games` and `players`, the number here for each one in the backup.
     """
@@ -83,7 +83,7 @@ def add_other_rows(store: Store, backup: Store, numbers: Mapping[str, Mapping[in
 
 
 def other_players(store: Store, backup: Store) -> set[int]:
-    """Those whom `add_other_rows` needs."""
+    """The players whom `add_other_rows` needs."""
     rows = _other_rows(store, backup)
     return {row[at] for _, row, references in rows for at, to in references.items() if to == "players"}
 
@@ -105,7 +105,7 @@ def _other_rows(store: Store, backup: Store) -> Iterator[tuple[str, dict[str, An
 
 
 def digest(store: Store) -> bytes:
-    """Of all but the settings. Empty if there is nothing else."""
+    """A hash of all but the settings. Empty if there is nothing else."""
     rows = (row for table in _tables(store) if table != "settings" for row in _rows(store, table))
     total, is_empty = hashlib.sha256(), True
     for row in rows:

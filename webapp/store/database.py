@@ -84,6 +84,8 @@ def freeing(db: Database, folder: Path) -> Iterator[None]:
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Gives the log's space back.
 
 
+# Preparing a data folder, and explaining failures
+
 _MESSAGES = {
     "full": "the disk that holds {folder} is full; free some space and try again (nothing saved is lost)",
     "read-only": (
@@ -128,7 +130,7 @@ class StoreError(Exception):
 
 
 def explain_failure(error: BaseException, folder: Path) -> StoreError | None:
-    """None where the error is not the disk's or the file's fault."""
+    """The error in words, or None where it is not the disk's or the file's fault."""
     code = None
     if isinstance(error, StoreError):
         return error
@@ -141,7 +143,7 @@ def explain_failure(error: BaseException, folder: Path) -> StoreError | None:
 
 @contextmanager
 def explained(folder: Path) -> Iterator[None]:
-    """For opening a folder, where any failure is the disk's or the file's."""
+    """Explains each error in opening a folder, where any failure is the disk's or the file's."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:

@@ -111,6 +111,8 @@ def _walk(data: Any, keys: frozenset[str], number: Callable[[int], int], key: st
     return number(data) if key in keys and isinstance(data, int) else data
 
 
+# Outcomes are kept, so that lists and records need no replay.
+
 RECORDS_VERSION = "records-version"
 """A setting that changes with any outcome that counts in the records."""
 
@@ -220,7 +222,7 @@ class Games:
             return game_id
 
     def hand_over(self, game_ids: Sequence[int], old: int, new: int) -> None:
-        """One player's seat in these games becomes another's. Their logs stay, and are read that way."""
+        """Gives one player's seat in these games to another. Their logs stay, and are read that way."""
         query = """INSERT INTO handovers (game_id, version, old, new)
             SELECT id, version, ?, ? FROM games WHERE id IN (SELECT value FROM json_each(?))"""
         with writing(self._db):
@@ -240,7 +242,7 @@ class Games:
         return dict(self._db.execute("SELECT id, uid FROM games ORDER BY id"))
 
     def of_player(self, player: int) -> list[int]:
-        """Those in the bin too."""
+        """The ids of the player's games, in the bin too."""
         return [
             game for (game,) in self._db.execute("SELECT game_id FROM results WHERE player_id = ?", [player])
         ]
@@ -251,7 +253,7 @@ class Games:
         return int(row[0]) if row else None
 
     def get(self, game_id: int, binned: bool = False) -> StoredGame[Any] | None:
-        """A game in the bin is found only with `binned`."""
+        """The game, replayed. One in the bin is found only with `binned`."""
         if not binned and self.version(game_id) is None:
             return None
         stored = slot(self._folder, game_id).stored = self._read(game_id)
@@ -312,7 +314,7 @@ class Games:
             self.replay(game_id)
 
     def delete(self, game_id: int) -> None:
-        """Into the bin. It keeps its key, as a rematch, unless a new game takes that meanwhile."""
+        """Moves a game into the bin. It keeps its key, as a rematch, unless a new game takes that."""
         query = "UPDATE games SET deleted = ? WHERE id = ? AND deleted IS NULL"
         with freeing(self._db, self._folder):
             self._db.execute(query, [time.time(), min(game_id, _LARGEST_ID)])
@@ -326,7 +328,7 @@ class Games:
             self._settings.touch()
 
     def binned(self) -> list[GameRow]:
-        """The last to be deleted first."""
+        """The games in the bin, the last to be deleted first."""
         return self._listed("WHERE deleted IS NOT NULL ORDER BY deleted DESC", {})
 
     def purge(self, game_id: int) -> None:
@@ -335,7 +337,7 @@ class Games:
             self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
 
     def recent(self, limit: int, offset: int = 0, **filters: object) -> list[GameRow]:
-        """The last to change first. Filters: `kind`, `finished`, `counts`, `player`, `table`."""
+        """Games, the last to change first. Filters: `kind`, `finished`, `counts`, `player`, `table`."""
         which = f"{_where(filters)} ORDER BY changed DESC, updated DESC, id DESC LIMIT :limit OFFSET :offset"
         return self._listed(which, {**filters, "limit": limit, "offset": offset})
 
@@ -446,12 +448,12 @@ class Games:
         return replace(stored, game=kind.named(stored.game, names), names=names, version=version, mark=mark)
 
     def replay(self, game_id: int) -> None:
-        """Runs before each commit, so a log that does not replay is never stored. It keeps no snapshot."""
+        """Stores the game's outcome. It runs before each commit, so a log that does not replay is refused."""
         if stored := self._read(game_id):
             save_outcome(self._db, game_id, KINDS[stored.kind].outcome(stored.game))
 
     def refresh_outcomes(self) -> None:
-        """Once, after a migration has said that games may now replay to other results."""
+        """Replays every game once, after a migration has said that results may have changed."""
         if not self._settings.get("stale-outcomes"):
             return
         with writing(self._db):

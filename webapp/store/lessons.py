@@ -19,7 +19,7 @@ class Lessons:
         self._db = db
 
     def all(self) -> dict[str, Lesson]:
-        """By their source, the oldest first."""
+        """The lessons by their source, the oldest first."""
         rows = self._db.execute("SELECT source, data FROM lessons ORDER BY rowid")
         return {source: _parsed(data) for source, data in rows}
 
@@ -28,7 +28,7 @@ class Lessons:
         return self._db.table("lessons").count >= MOST_LESSONS
 
     def keep(self, source: str, lesson: Lesson) -> bool:
-        """A second answer about a source replaces the first. False if there is no room for a new one."""
+        """Stores a lesson, in place of any from its source. False if there is no room for a new one."""
         data = lesson.to_json()
         # Parsed first, since one row that cannot be read back would stop every photo.
         values = [source, str(_parsed(data).card), time.time(), data]

@@ -129,14 +129,14 @@ class Photos:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Around a transaction in which files come or go. Afterwards, just those stay that have a row."""
+        """Wraps a transaction in which files come or go. Afterwards, just those stay that have a row."""
         try:
             yield
         finally:
             self._settle()
 
     def adopt(self, photo: StoredPhoto, jpeg: bytes) -> None:
-        """Within `changing`, as are `move_in` and `put_aside`."""
+        """Stores a photo under its own id. Call it within `changing`, as `move_in` and `put_aside`."""
         self._folder.mkdir(exist_ok=True)
         about = [photo.id, photo.kind, photo.game_id, photo.created, len(jpeg), *photo.size]
         values = [*about, json.dumps(_CODEC.dump(photo.reading)), _dumped(photo.confirmations)]
@@ -203,7 +203,7 @@ class Photos:
         return self._select(f"confirmed IS NOT NULL AND {of_game} ORDER BY created DESC", [game_id])
 
     def confirm(self, photo_id: str, confirmed: Confirmed, game_id: int | None = None) -> None:
-        """At the cap a new photo stays unconfirmed, and so expires. None that is kept makes room for it."""
+        """Adds a confirmation. At the cap a new photo stays unconfirmed, and so expires."""
         query = "UPDATE photos SET confirmed = ?, game_id = coalesce(?, game_id) WHERE id = ?"
         with writing(self._db):
             if (photo := self.get(photo_id)) and (photo.confirmations or not self.is_full):
@@ -236,13 +236,13 @@ class Photos:
             self._settings.set("photo-cap-mb", megabytes)
 
     def beyond_cap(self) -> list[str]:
-        """The oldest."""
+        """The ids of the oldest photos, for which the cap has no room."""
         query = """SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY created DESC) AS so_far FROM photos)
             WHERE so_far > ?"""
         return [photo_id for (photo_id,) in self._db.execute(query, [self.cap_mb * 1_000_000])]
 
     def delete(self, *photo_ids: str) -> int:
-        """A file goes only with its row."""
+        """Deletes photos, each file only with its row, and returns how many."""
         if not (known := list(filter(self._has, dict.fromkeys(photo_ids)))):
             return 0
         try:

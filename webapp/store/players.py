@@ -79,7 +79,7 @@ class Players:
         return [name for (name,) in self._db.execute(query, [player])]
 
     def have_met(self, player: int, other: int) -> bool:
-        """In any game, those in the bin too."""
+        """Whether the two have sat in one game, in the bin too."""
         query = """SELECT 1 FROM results AS own JOIN results AS other USING (game_id)
             WHERE own.player_id = ? AND other.player_id = ? LIMIT 1"""
         return bool(self._db.execute(query, [player, other]).fetchone())
@@ -89,7 +89,7 @@ class Players:
         return {player for (player,) in self._db.execute(query)}
 
     def delete(self, players: Iterable[int]) -> None:
-        """Except those whom any other row still names."""
+        """Deletes these players, except those whom any other row still names."""
         for player in players:
             with suppress(sqlite3.IntegrityError):
                 self._db.execute("DELETE FROM players WHERE id = ?", [player])
@@ -110,14 +110,14 @@ class Mergers:
         self._db = db
 
     def add(self, player: int, into: int, games: Iterable[int]) -> None:
-        """The merged player keeps the row, and the name is free again."""
+        """Notes a merger. The merged player keeps the row, and the name is free again."""
         self._db.conn.executemany(
             "INSERT INTO mergers VALUES (?, ?, ?)", [(player, game, into) for game in games]
         )
         self._db.execute("UPDATE players SET name_key = 'merged ' || uid WHERE id = ?", [player])
 
     def remove(self, player: int, into: int) -> list[int]:
-        """The games that were the player's."""
+        """Forgets a merger, and returns the games that were the player's."""
         own = "FROM mergers WHERE player_id = ? AND into_id = ?"
         games = [game for (game,) in self._db.execute(f"SELECT game_id {own}", [player, into])]
         self._db.execute(f"DELETE {own}", [player, into])

@@ -64,7 +64,7 @@ class Hosts:
                 self._save(approved, dict(asking[-_MOST_ASKING:]))
 
     def approve(self, identity: str, device: Device | None = None) -> None:
-        """With no `device`, only one that is asking."""
+        """Makes a device a host. With no `device`, it must be one that is asking."""
         with writing(self._db):
             asking = self.asking()
             if (device := asking.pop(identity, device)) and device != self.approved().get(identity):

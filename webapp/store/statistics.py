@@ -137,22 +137,22 @@ def _once(store: Store, query: Callable[..., T], *values: Hashable) -> T:
 
 
 def years(store: Store) -> list[int]:
-    """Those with a game that counts, the latest first."""
+    """The years with a game that counts, the latest first."""
     return _once(store, _years)
 
 
 def records(store: Store, player: int | None = None, scope: Scope = ALL_GAMES) -> list[Record]:
-    """Those with the most wins first, then by win rate and by average place."""
+    """The players' records: most wins first, then by win rate and by average place."""
     return _once(store, _records, player, scope)
 
 
 def profiles(store: Store, player: int, scope: Scope = ALL_GAMES) -> list[Profile]:
-    """One for each kind of game."""
+    """The player's statistics, for each kind of game."""
     return _once(store, _profiles, player, scope)
 
 
 def record_book(store: Store, scope: Scope = ALL_GAMES) -> list[Best]:
-    """The longest games first. Who equals a record does not take it."""
+    """The standing records, the longest games first. Who equals a record does not take it."""
     standing = {
         (best.kind, best.category, best.length): best for best in _once(store, _record_history, scope)
     }
@@ -253,6 +253,6 @@ def _runs_of_wins(store: Store, scope: Scope) -> Iterator[Best]:
 
 
 def usual_tables(tables: list[list[str]]) -> list[list[str]]:
-    """Those who have met most often, and more than once, as they last sat."""
+    """The groups that have met most often, and more than once, as they last sat."""
     often = Counter(map(frozenset, tables)).most_common(_USUAL_TABLES)
     return [next(table for table in tables if set(table) == names) for names, times in often if times > 1]

@@ -37,7 +37,7 @@ class Tables:
         self._db, self._players, self._mergers, self._settings = db, players, mergers, settings
 
     def names(self) -> dict[str, str]:
-        """By uid, the one that played last first."""
+        """The tables' names by uid, the one that played last first."""
         query = """SELECT uid, name FROM tables
             ORDER BY (SELECT max(game_id) FROM table_games WHERE table_uid = uid) DESC, name"""
         return dict(self._db.execute(query))
@@ -60,7 +60,7 @@ class Tables:
         return SavedTable(uid, row[0], CODEC.load(Rules, json.loads(row[1])), seats, bool(row[2]))
 
     def save(self, table: SavedTable) -> None:
-        """A new one starts with the decisions made so far, and the games of its players alone."""
+        """Saves a table. A new one gets the decisions made so far, and the games of its players alone."""
         uid, name = table.uid, clean_name(table.name)
         with writing(self._db):
             known = self.names()
@@ -87,7 +87,7 @@ class Tables:
             self._settings.touch()
 
     def delete(self, uid: str) -> None:
-        """Its games stay."""
+        """Deletes a saved table. Its games stay."""
         with writing(self._db):
             self._db.execute("DELETE FROM tables WHERE uid = ?", [uid])
             self._settings.touch()
@@ -126,12 +126,12 @@ class Decisions:
         self._db = db
 
     def of(self, edition: str, table: str | None = None) -> dict[str, str]:
-        """By ruling id."""
+        """The decisions, by ruling id."""
         query = f"SELECT ruling, text FROM {_rows(table)} edition = :edition"
         return dict(self._db.execute(query, {"edition": edition, "table": table}))
 
     def set(self, edition: str, ruling: str, text: str, table: str | None = None) -> None:
-        """An empty text withdraws the decision."""
+        """Stores a decision, or with an empty text withdraws it."""
         values = {"edition": edition, "ruling": ruling, "text": text, "table": table}
         into = "table_decisions VALUES (:table," if table else "decisions VALUES ("
         with writing(self._db):

@@ -21,12 +21,12 @@ from flask_babel import ngettext
 from werkzeug import Response
 
 from webapp.context import store
-from webapp.language import language
 from webapp.messages.terms import day, names_list
 from webapp.services import backups, merging
 from webapp.services.backups import MAX_BACKUP_BYTES
 from webapp.services.exports import results_csv
 from webapp.views.answers import done, int_field
+from webapp.views.device import language
 
 blueprint = Blueprint("backup", __name__)
 

@@ -6,9 +6,9 @@ from flask import Blueprint, abort, current_app, jsonify, redirect, render_templ
 from werkzeug import Response
 
 from vision import PhotoError, SeenCard, UnknownCard
-from webapp import access, join_keys, network
+from webapp import access, network
 from webapp.context import reader, store
-from webapp.services.viewfinders import Frame
+from webapp.services.reader import Frame
 from webapp.views import joining
 from webapp.views.answers import int_field, local_url
 from webapp.views.device import SETTINGS
@@ -40,13 +40,13 @@ def explain() -> str | Response:
     origin = network.origin(host, current_app.config["HTTPS_PORT"], "https")
     # Under another name the device has no cookies, so the link holds all that it had.
     own = {name: access.cookie(name) or None for name in SETTINGS}
-    path = url_for(".arrive", key=join_keys.join_key(store()), next=back, **own)  # type: ignore[arg-type]
+    path = url_for(".arrive", key=access.join_key(store()), next=back, **own)  # type: ignore[arg-type]
     return render_template("moving.html", back=back, origin=origin, link=origin + path, warns=not certified)
 
 
 @blueprint.get("/live-camera/<key>")
 def arrive(key: str) -> Response:
-    if not join_keys.matches(key, join_keys.join_key(store())):
+    if not access.matches(key, access.join_key(store())):
         return joining.by_link(key)
     response = access.admit(redirect(local_url(request.args.get("next"))))
     for name in SETTINGS:

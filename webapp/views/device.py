@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, current_app, g, redirect, request
+from flask import Blueprint, current_app, g, has_request_context, redirect, request
 from werkzeug import Response
 
 from webapp.access import cookie, identity, remember
@@ -12,6 +12,7 @@ from webapp.views.answers import local_url
 
 blueprint = Blueprint("device", __name__)
 
+LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français"}
 SETTINGS = ("language", "theme", "player")
 _UNASKED = "unasked"
 _NUMBER = re.compile("[0-9]{1,9}")
@@ -64,3 +65,11 @@ def settings() -> Response:
                 value = store().identities.uid("players", int(value)) or _UNASKED
             remember(response, name, value)
     return response
+
+
+def language() -> str:
+    """The browser's choice, unless the device has made its own."""
+    if not has_request_context():
+        return "en"
+    wishes = [cookie("language"), *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
+    return next((wish for wish in wishes if wish in LANGUAGES), "en")

@@ -6,7 +6,7 @@ from flask import Blueprint, Flask, current_app, make_response, redirect, render
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from webapp import access, join_keys, network
+from webapp import access, network
 from webapp.context import store
 from webapp.store import Device
 from webapp.views import device, live
@@ -16,8 +16,8 @@ blueprint = Blueprint("access", __name__)
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["guesses"] = join_keys.Guesses()
-    app.extensions["host guesses"] = join_keys.Guesses()
+    app.extensions["guesses"] = access.Guesses()
+    app.extensions["host guesses"] = access.Guesses()
     app.config["NAMES"] = network.own_names() | {app.config["HOST"].lower()}
     app.before_request(_guard)
     app.after_request(_mark_device)
@@ -69,21 +69,21 @@ def _ask_for_code(problem: str | None, status: int, next: str = "/") -> Response
 
 
 def _check_code(guesses: str, typed: str, code: str) -> bool | None:
-    limit: join_keys.Guesses = current_app.extensions[guesses]
+    limit: access.Guesses = current_app.extensions[guesses]
     return limit.check(request.remote_addr or "", "".join(filter(str.isdigit, typed)), code)
 
 
 @blueprint.get("/join/<key>")
 def by_link(key: str) -> Response:
     """The link that the app opens on its own computer also has the host's code."""
-    if not join_keys.matches(key, join_keys.join_key(store())):
+    if not access.matches(key, access.join_key(store())):
         return _ask_for_code(_("This link is out of date. Scan the QR code again, or type the code."), 401)
     game_id = request.args.get("game", type=int)
     if game_id and game_id > 0 and store().games.version(game_id) is not None:
         return access.admit(redirect(url_for("home.game", game_id=game_id, who=1)))
     response = access.admit(redirect(url_for("home.start")))
     if "host" in request.args and _check_code(
-        "host guesses", request.args["host"], join_keys.host_code(store())
+        "host guesses", request.args["host"], access.host_code(store())
     ):
         identity = access.give_secret(response)
         _make_host(identity, Device(device.number(identity), computer=True))
@@ -94,7 +94,7 @@ def by_link(key: str) -> Response:
 @blueprint.post("/_/code")
 def by_code() -> Response:
     next = local_url(request.form.get("next"))
-    verdict = _check_code("guesses", request.form.get("code", ""), join_keys.join_code(store()))
+    verdict = _check_code("guesses", request.form.get("code", ""), access.join_code(store()))
     if verdict is None:
         return _ask_for_code(_("Too many wrong codes. Wait a while, or scan the QR code."), 429, next)
     if not verdict:
@@ -105,7 +105,7 @@ def by_code() -> Response:
 @blueprint.post("/_/renew-key")
 def renew() -> Response:
     with store().writing():
-        join_keys.renew(store())
+        access.renew(store())
         store().hosts.keep_only(access.identity())
     return access.admit(done(url_for("home.join_screen")))
 
@@ -151,7 +151,7 @@ def ask() -> Response:
 
 @blueprint.post("/_/hosts/claim")
 def claim() -> Response:
-    verdict = _check_code("host guesses", request.form.get("code", ""), join_keys.host_code(store()))
+    verdict = _check_code("host guesses", request.form.get("code", ""), access.host_code(store()))
     if verdict is None:
         raise Refusal(_("Too many wrong codes. Wait a while, or ask the host."), status=429)
     if not verdict:

@@ -16,8 +16,16 @@ from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, MAX_WEBP_PIXELS
 from webapp.context import game_or_404, reader, store
 from webapp.messages.terms import card_name, problem_text
 from webapp.services.labels import label, shown_in, standing
-from webapp.services.lessons import NoRoomError, OtherCardError, end_offer, show, teach
-from webapp.services.photos import KEPT_PIXELS, NoCardsError, add
+from webapp.services.reader import (
+    KEPT_PIXELS,
+    NoCardsError,
+    NoRoomError,
+    OtherCardError,
+    end_offer,
+    read_photo,
+    teach,
+    teach_from_photo,
+)
 from webapp.store.photos import PRIVATE
 from webapp.views.answers import Refusal, done, int_field, local_url
 
@@ -121,8 +129,8 @@ def upload() -> Response:
     file = request.files["photo"].stream if "photo" in request.files else BytesIO()
     try:
         if kind in _SHOWN:
-            return jsonify(id=show(store(), reader(), file, _SHOWN[kind]))
-        return jsonify(id=add(store(), reader(), file, kind, game_id))
+            return jsonify(id=teach_from_photo(store(), reader(), file, _SHOWN[kind]))
+        return jsonify(id=read_photo(store(), reader(), file, kind, game_id))
     except (PhotoError, LessonError) as error:
         raise Refusal(_refusal_text(error.code), status=422) from error
     except OtherCardError as error:

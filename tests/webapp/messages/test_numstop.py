@@ -3,9 +3,9 @@ import pytest
 from scorer import Reason
 from scorer.numstop.cards import COLOURS, parse_card, score_sequence
 from webapp.cli.scoring import _sequence_json, _sequence_text
-from webapp.language import LANGUAGES
 from webapp.messages import say
 from webapp.messages.numstop import suit_name
+from webapp.views.device import LANGUAGES
 
 
 def test_a_bust_in_quick_mode_is_not_called_banking():

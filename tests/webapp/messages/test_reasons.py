@@ -8,8 +8,8 @@ from scorer import Card, Code, Colour, Reason, RuleError
 from scorer.phases import Group, GroupKind
 from scorer.tenphase.submissions import consequences
 from tests.scorer.tenphase.random_games import histories
-from webapp.language import LANGUAGES
 from webapp.messages import say
+from webapp.views.device import LANGUAGES
 
 ROOT = Path(__file__).parents[3]
 NUMBERS = (

@@ -12,7 +12,7 @@ import pytest
 from tests.clients import joined_client
 from tests.webapp.filling import add_everything, add_game, contents, upload
 from vision.reading import Reading
-from webapp import join_keys
+from webapp import access
 from webapp.app import close_app, create_app
 from webapp.services import backups
 from webapp.services.backups import BackupError
@@ -67,9 +67,9 @@ def test_a_restore_keeps_what_it_replaces_and_everyone_stays_joined(backup, clie
     then = contents(store)
     later = add_game(store, "game-00.csv")
     store.photos.add(b"later", (1, 1), "hand", Reading(), later)
-    now, key, epoch = contents(store), join_keys.join_key(store), store.settings.epoch
+    now, key, epoch = contents(store), access.join_key(store), store.settings.epoch
     assert restore(client, backup).status_code == 200
-    assert (contents(store), join_keys.join_key(store)) == (then, key)
+    assert (contents(store), access.join_key(store)) == (then, key)
     assert store.settings.epoch != epoch
     assert add_game(store, "game-00.csv") > later
     (kept,) = (store.folder / "backups").iterdir()
@@ -127,7 +127,7 @@ def test_a_backup_may_be_larger_than_any_other_upload(app, backup, client):
 
 
 def test_a_backup_does_not_hold_the_key(backup, store):
-    assert join_keys.join_key(store).encode() not in members(backup)["phase10.db"]
+    assert access.join_key(store).encode() not in members(backup)["phase10.db"]
 
 
 def test_a_backup_that_was_unzipped_and_zipped_again_restores(backup, client, store):

@@ -12,7 +12,7 @@ from tests.webapp.views.tenphase.playing import Table
 from tests.webapp.views.tenphase.screens import Screen
 from tests.webapp.views.tenphase.staged import cluster, seen, stage, unknown
 from webapp.services.backups import pack
-from webapp.services.lessons import offer_once
+from webapp.services.reader import offer_once
 from webapp.store import open_store
 
 LONGEST = [letter + "w" * (MAX_NAME - 1) for letter in "AB"]

@@ -22,8 +22,8 @@ from webapp.context import store
 from webapp.messages import say
 from webapp.messages.check import need_text, only_if_text, opening_text, stands_for_text
 from webapp.messages.terms import phase_name
-from webapp.services.lessons import is_offered
 from webapp.services.phase_check import LEFT_OUT, Judgement, Place, clusters_of, judge, judge_hand, places_of
+from webapp.services.reader import is_offered
 from webapp.store import StoredPhoto
 from webapp.views.answers import int_field
 from webapp.views.device import me

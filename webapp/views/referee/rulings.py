@@ -12,9 +12,9 @@ from scorer.rulings.book import TITLES, Book, Ruling, book, stories_for
 from scorer.rulings.box import NOT_COVERED, QUESTIONS, UNSURE, identify
 from webapp.access import may
 from webapp.context import store
-from webapp.language import language
 from webapp.messages.terms import has_ordinary_cards, own_cards
 from webapp.views.answers import Refusal, done
+from webapp.views.device import language
 from webapp.views.joining import host_only
 from webapp.views.referee.blueprint import Table, blueprint, came_from, this_table
 

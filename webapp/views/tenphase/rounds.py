@@ -21,7 +21,7 @@ from webapp.context import store
 from webapp.messages.terms import card_names
 from webapp.services import drafts
 from webapp.services.labels import photos_of
-from webapp.services.lessons import is_offered
+from webapp.services.reader import is_offered
 from webapp.services.tenphase import entered_on, save, save_hands
 from webapp.store import StoredPhoto
 from webapp.views.answers import Refusal, done, int_field, json_field, local_url, submission

@@ -16,7 +16,7 @@ from tests.webapp.views.tenphase.staged import cluster, seen, stage, taught, unk
 from vision.labels import read_labels
 from vision.reading import Reading
 from webapp.services.labels import export
-from webapp.services.lessons import offer_once
+from webapp.services.reader import offer_once
 from webapp.store.lessons import MOST_LESSONS
 
 
