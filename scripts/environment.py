@@ -112,8 +112,11 @@ def _install_without_photos() -> bool:
 
 
 def _pip(*arguments: str) -> bool:
-    """An older release that is built already beats a newer one that must be compiled."""
-    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    """An older release that is built already beats a newer one that must be compiled.
+
+    Python makes the bytecode of what is imported, which is a small part of these packages.
+    """
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary", "--no-compile"]
     options.append(f"--only-binary={','.join(_FOR_PHOTOS)}")
     return subprocess.call([PYTHON, "-m", "pip", "install", *options, *arguments], cwd=ROOT) == 0
 

@@ -11,4 +11,4 @@ if __name__ == "__main__":
         arguments += ["-m", "not training and not browser and not slow"]
     else:
         prepare(["test", "dev", "train"], browsers=True)
-    sys.exit(wait_for([str(PYTHON), "-m", "pytest", "--numprocesses=2", *arguments], ROOT))
+    sys.exit(wait_for([str(PYTHON), "-m", "pytest", "-n2", "--dist=worksteal", *arguments], ROOT))

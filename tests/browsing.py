@@ -1,8 +1,10 @@
 """A real server and Chromium, under a host name that is not a secure context, as phones meet it."""
 
+import atexit
 import shutil
 import threading
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
 from playwright.sync_api import sync_playwright
 
@@ -74,15 +76,21 @@ def running(data, models=None):
         server.stop()
 
 
+@cache
+def driver():
+    """One Playwright for all tests, since its start takes about as long as a browser's."""
+    playwright = sync_playwright().start()
+    atexit.register(playwright.stop)
+    return playwright
+
+
 @contextmanager
 def chromium(*flags):
     on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     rules = f"--host-resolver-rules=MAP {network.local_name()} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with sync_playwright() as playwright:
-        flags = [rules, "--no-proxy-server", *flags]
-        browser = playwright.chromium.launch(executable_path=on_path, args=flags)
+    arguments = [rules, "--no-proxy-server", *flags]
+    with driver().chromium.launch(executable_path=on_path, args=arguments) as browser:
         yield browser
-        browser.close()
 
 
 def double_tap(target):

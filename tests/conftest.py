@@ -3,6 +3,11 @@
 import pytest
 
 
+def pytest_collection_modifyitems(items):
+    """One worker starts on the long stories in browsers. The other comes to help when the rest is done."""
+    items.sort(key=lambda item: not item.get_closest_marker("browser"))
+
+
 @pytest.fixture
 def data(tmp_path):
     return tmp_path / "data"

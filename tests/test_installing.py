@@ -22,23 +22,12 @@ def run(*command, folder):
     return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("home")
-    run(sys.executable, "-m", "venv", "--without-pip", "venv", folder=folder)
-    return folder
-
-
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_app_reads_and_serves_without_torch(home, source):
-    tools = home / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    target = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--wheel", "--outdir", home, ROOT, folder=home)
-        (target,) = home.glob("*.whl")
+def test_the_installed_app_reads_and_serves_without_torch(tmp_path):
+    """From git, so that a file that is not committed is missed. pip builds the wheel on its way."""
+    home, tools = tmp_path, tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", folder=home)
     pip = (sys.executable, "-m", "pip", "--python", "venv", "--quiet")
-    run(*pip, "uninstall", "--yes", "phase10-companion", folder=home)
-    run(*pip, "install", "--no-compile", target, folder=home)
+    run(*pip, "install", "--no-compile", f"git+{ROOT.as_uri()}", folder=home)
     assert not list((home / "venv").rglob("site-packages/torch"))
     (site,) = (home / "venv").rglob("site-packages/webapp/site")
     assert {"parts.toml", "bytecode.mjs", "index.html", "python.txt"} <= {one.name for one in site.rglob("*")}
@@ -46,7 +35,7 @@ def test_the_installed_app_reads_and_serves_without_torch(home, source):
     (home / "hand.jpg").write_bytes(picture_of("R7 W"))
     assert json.loads(run(tools / "phase10", "read", "--json", "hand.jpg", folder=home))["points"] == 30
 
-    serve = serve_command(source, [tools / "phase10"])
+    serve = serve_command("data", [tools / "phase10"])
     with subprocess.Popen(serve, cwd=home, stdout=subprocess.PIPE, text=True) as server:
         try:
             link = next(

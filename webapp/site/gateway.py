@@ -1,5 +1,6 @@
 """Stands where the server would, inside the browser: a request in, and the app's answer out."""
 
+import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from http.cookies import SimpleCookie
@@ -14,8 +15,8 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 from scorer import find_rulings
 from vision import ReaderUnavailableError
 from webapp.app import close_app, create_app
-from webapp.site.mirror import Mirror
-from webapp.store import Store
+from webapp.services.backups import last_replaced
+from webapp.store import DATABASE, Store
 from webapp.views.answers import Refusal
 from webapp.views.photos import CAPS_ALONE_MB
 
@@ -23,6 +24,9 @@ COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
 _UNSAVED = "phase10.unsaved"
 _NOT_STORED = 507
+_BLOCK_BYTES = 32 * 1024
+"""The database is kept in blocks, so that an entry does not write the whole history again."""
+_FOLDERS = ("photos", "backups")
 
 Headers = list[tuple[str, str]]
 
@@ -81,6 +85,47 @@ class Gateway:
             lasting = self._store.settings.get("cookies") or {}
             if int(cookie["max-age"] or 0) and lasting.get(name) != cookie.coded_value:
                 self._store.settings.set("cookies", lasting | {name: cookie.coded_value})
+
+
+class Mirror:
+    """The data folder, which lies in memory, as records for the browser's storage."""
+
+    def __init__(self, folder: Path, records: Iterable[tuple[str, bytes]]) -> None:
+        """Fills the folder with what is stored, in place of what it held."""
+        self._folder = folder
+        self._blocks: dict[str, bytes] = {}
+        self._state: object = None
+        shutil.rmtree(folder, ignore_errors=True)
+        for name in _FOLDERS:
+            (folder / name).mkdir(parents=True)
+        for name, data in records:
+            if name.startswith(DATABASE):
+                self._blocks[name] = bytes(data)
+            else:
+                (folder / name).write_bytes(data)
+        (folder / DATABASE).write_bytes(b"".join(block for _, block in sorted(self._blocks.items())))
+        self._files = self._listed()
+
+    def changes(self, store: Store) -> dict[str, bytes | None]:
+        """Since the last call, with None for what is gone. No file changes unless the database does."""
+        state = store.db.execute("PRAGMA data_version").fetchone(), store.db.conn.total_changes
+        if state == self._state:
+            return {}
+        image, files = store.db.conn.serialize(), self._listed()
+        blocks = {
+            f"{DATABASE}/{start // _BLOCK_BYTES:08}": image[start : start + _BLOCK_BYTES]
+            for start in range(0, len(image), _BLOCK_BYTES)
+        }
+        changes: dict[str, bytes | None] = dict.fromkeys({*self._files, *self._blocks} - {*files, *blocks})
+        changes |= {name: block for name, block in blocks.items() if block != self._blocks.get(name)}
+        changes |= {name: (self._folder / name).read_bytes() for name in files - self._files}
+        self._state, self._blocks, self._files = state, blocks, files
+        return changes
+
+    def _listed(self) -> set[str]:
+        """Nobody can reach `backups` to tidy it, so only the copy that a page offers is kept."""
+        files = filter(None, [*(self._folder / "photos").iterdir(), last_replaced(self._folder)])
+        return {file.relative_to(self._folder).as_posix() for file in files}
 
 
 def _refuse_unsaved() -> None:

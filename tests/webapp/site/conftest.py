@@ -1,8 +1,11 @@
 import shutil
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect
 
+from scripts import site_visit
+from tests.browsing import driver
 from webapp.site.builder import build
 from webapp.site.parts import default_cache
 
@@ -20,7 +23,16 @@ def site(built, tmp_path):
 
 
 @pytest.fixture
-def playwright():
+def launch(tmp_path):
+    """Starts Chromium, each time on the same profile, and gives its tab."""
+    tabs = []
+
+    def launch_one(*flags, **options):
+        tabs.append(site_visit.launch(driver(), tmp_path / "profile", *flags, **options))
+        return tabs[-1]
+
     expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright
+    yield launch_one
+    for tab in tabs:
+        with suppress(Error):  # It may have been killed.
+            tab.context.close()

@@ -1,6 +1,8 @@
 """The site from a plain file server, which is then stopped. A start is slow, so the stories are long."""
 
+import gzip
 import io
+import json
 import re
 import sys
 import zipfile
@@ -12,7 +14,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from scripts.site_visit import app_in, hosting, launch, wait_for_reader
+from scripts.site_visit import app_in, hosting, wait_for_reader
 from tests.pictures import picture_of
 from tests.processes import free_port
 from tests.webapp.filling import add_everything, add_game
@@ -22,8 +24,7 @@ from tests.webapp.views.tenphase.evening import play_an_evening
 from tests.webapp.views.tenphase.filming import Camera, hold_up, scan_a_round_of_mishaps
 from webapp.services.backups import pack, restore
 from webapp.site import bundles
-from webapp.site.builder import build
-from webapp.site.parts import default_cache
+from webapp.site.builder import RELEASE, write_release
 
 pytestmark = [pytest.mark.browser, pytest.mark.timeout(600)]
 
@@ -84,9 +85,9 @@ def from_the_next_release(db):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site, tmp_path, store):
+def test_a_holiday_with_no_network_and_a_browser_that_is_killed(launch, site, store):
     with hosting(site) as url:
-        tablet = Tablet(launch(playwright, tmp_path / "profile"), url)
+        tablet = Tablet(launch(), url)
         wait_for_reader(tablet.tab)
     expect(tablet.page.locator(".qr")).to_have_count(0)
     tablet.shows("does not promise to keep your games")
@@ -121,7 +122,7 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site
             )
         tablet.tab.wait_for_timeout(chance.uniform(0, 400))
         tablet.kill()
-        tablet = Tablet(launch(playwright, tmp_path / "profile"), url)
+        tablet = Tablet(launch(), url)
 
     tablet.settings("English", "button", menu="Menü")
     tablet.settings("Backup and import")
@@ -145,11 +146,11 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(playwright, site
 
 
 def test_every_page_works_with_a_computers_backup_and_so_do_the_camera_lessons_and_imports(
-    playwright, site, tmp_path, app, client, store
+    launch, site, tmp_path, app, client, store
 ):
     camera = Camera(tmp_path / "camera.y4m")
     with hosting(site) as url:
-        tablet = Tablet(launch(playwright, tmp_path / "profile", *camera.flags, permissions=["camera"]), url)
+        tablet = Tablet(launch(*camera.flags, permissions=["camera"]), url)
         wait_for_reader(tablet.tab)
     assert tablet.tab.evaluate("crossOriginIsolated"), "only WebKit should do without shared memory"
     tablet.new_game("Phase 10", "Anna", "Ben", "Clara", "Dan", "Eva")
@@ -239,22 +240,31 @@ def workbook(*rows):
     return file.getvalue()
 
 
-def test_a_second_tab_and_an_update_keep_a_game(playwright, site, tmp_path, monkeypatch):
+def publish_the_next_release(site):
+    """With another style, and a migration. That is given as source, which spares compiling the app again."""
+    files = {
+        one["name"]: gzip.decompress((site / "files" / f"{one['sha256']}.bin").read_bytes())
+        for one in json.loads((site / RELEASE).read_bytes())["files"]
+    }
+    files["app/_/static/base.css"] += b"h1 { cursor: help; }"
+    with zipfile.ZipFile(io.BytesIO(files["python/app.zip"])) as packed:
+        app = {name: packed.read(name) for name in packed.namelist()}
+    migrations = "webapp/store/migrations.py"
+    app[migrations] = bundles.own_files()[migrations] + NEXT_MIGRATION
+    write_release(site, files | {"python/app.zip": bundles.zipped(app)})
+
+
+def test_a_second_tab_and_an_update_keep_a_game(launch, site):
     port = free_port()
     with hosting(site, port) as url:
-        first = Tablet(launch(playwright, tmp_path / "profile"), url)
+        first = Tablet(launch(), url)
         first.new_game("Phase 10", "Anna", "Ben")
         first.out("Anna")
         first.total("Ben", 35, "Save round")
         first.has_totals(0, 35)
         wait_for_reader(first.tab)
 
-    own = bundles.own_files()
-    own["webapp/store/migrations.py"] += NEXT_MIGRATION
-    own["webapp/static/base.css"] += b"h1 { cursor: help; }"
-    monkeypatch.setattr(bundles, "own_files", lambda: own)
-    build(site, default_cache(), None, print)
-
+    publish_the_next_release(site)
     with hosting(site, port):
         first.tab.context.add_init_script(VOICE)
         tablet = Tablet(first.tab.context.new_page(), url)
@@ -285,9 +295,9 @@ def test_a_second_tab_and_an_update_keep_a_game(playwright, site, tmp_path, monk
     assert tablet.faults == []
 
 
-def test_a_start_that_fails_names_its_cause_in_the_users_language(playwright, site, tmp_path):
+def test_a_start_that_fails_names_its_cause_in_the_users_language(launch, site):
     with hosting(site) as url:
-        context = launch(playwright, tmp_path / "profile", locale="de").context
+        context = launch(locale="de").context
         for stand_in, (message, cause) in BAD_STARTS.items():
             tab = context.new_page()
             tab.add_init_script(stand_in)

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from scripts.site_visit import hosting, launch, wait_for_reader
+from scripts.site_visit import hosting, wait_for_reader
 from tests.pictures import encoded, image_of, picture_of
 from tests.webapp.filling import add_game
 from tests.webapp.site.tablet import Tablet
@@ -114,8 +114,8 @@ def test_webkit_plays_a_game_offline_with_a_photo_a_backup_and_a_restore(site, t
         safari.shows("35")
 
 
-def test_from_an_ipads_home_screen(playwright, site, tmp_path, store):
-    tab = launch(playwright, tmp_path / "profile")
+def test_from_an_ipads_home_screen(launch, site, store):
+    tab = launch()
     tab.add_init_script(HOME_SCREEN + IOS)
     with hosting(site) as url:
         tablet = Tablet(tab, url)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts.site_visit import hosting, launch, wait_for_reader
+from scripts.site_visit import hosting, wait_for_reader
 from tests.pictures import picture_of
 from tests.webapp.filling import add_game
 from tests.webapp.site.tablet import Tablet
@@ -34,10 +34,10 @@ def backup_from_the_alarm(tablet, store):
 
 
 @pytest.fixture
-def tablet(playwright, site, tmp_path):
+def tablet(launch, site):
     """Offline, after one round with a photo."""
     with hosting(site) as url:
-        tablet = Tablet(launch(playwright, tmp_path / "profile"), url)
+        tablet = Tablet(launch(), url)
         wait_for_reader(tablet.tab)
     tablet.new_game("Phase 10", "Anna", "Ben")
     tablet.out("Anna")
@@ -49,7 +49,7 @@ def tablet(playwright, site, tmp_path):
     return tablet
 
 
-def test_a_full_device_stays_open_refuses_honestly_and_opens_again(tablet, playwright, tmp_path, store):
+def test_a_full_device_stays_open_refuses_honestly_and_opens_again(tablet, launch, store):
     tablet.out("Ben")
     tablet.total("Anna", 15)
     tablet.has_points(15, 0)
@@ -71,7 +71,7 @@ def test_a_full_device_stays_open_refuses_honestly_and_opens_again(tablet, playw
     tablet.shows("That was not saved")
     tablet.tab.context.close()
 
-    tab = launch(playwright, tmp_path / "profile")
+    tab = launch()
     origin = "/".join(tablet.url.split("/")[:3])
     tab.context.new_cdp_session(tab).send(
         "Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1}
@@ -97,10 +97,8 @@ def test_games_that_the_browser_clears_are_written_back_and_offered_as_a_backup(
         tablet.has_totals(0, 30)
 
 
-def test_no_room_for_the_reader_is_said_and_a_cancelled_download_is_no_backup(
-    playwright, site, tmp_path, store
-):
-    tab = launch(playwright, tmp_path / "profile")
+def test_no_room_for_the_reader_is_said_and_a_cancelled_download_is_no_backup(launch, site, store):
+    tab = launch()
     tab.add_init_script(NO_ROOM_FOR_THE_READER)
     with hosting(site) as url:
         tablet = Tablet(tab, url)
