@@ -26,14 +26,20 @@ def test_every_page_is_in_the_readme():
     assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
 
 
-def test_every_link_leads_to_a_file():
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
     links = [
-        page.parent / target
+        (page.parent / file if file else page, anchor)
         for page in PAGES
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
     ]
     assert links
-    assert [link for link in links if not link.exists()] == []
+    assert [file for file, _ in links if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in links if anchor and anchor not in anchors(file)] == []
 
 
 def test_the_examples_of_the_library_run(tmp_path, monkeypatch):
