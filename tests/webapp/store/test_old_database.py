@@ -72,3 +72,13 @@ def test_an_upgrade_replays_every_result_and_a_damaged_game_does_not_stop_it(dat
         db.execute("UPDATE entries SET data = '[{}]' WHERE game_id = 2 AND seq = 1")
     with open_store(data) as store:
         assert store.games.tokens() == {1: 10, 2: -10, 3: 0}
+
+
+def test_stored_names_lose_the_marks_that_break_the_awards_and_the_picture(data):
+    data.mkdir()
+    shutil.copy(Path(__file__).with_name("phase10-0.2.0.db"), data / DATABASE)
+    with closing(sqlite3.connect(data / DATABASE)) as db, db:
+        for player, name in enumerate(("A\u202enn\ufffe", "Ann"), 1):
+            db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", [name, name.lower(), player])
+    with open_store(data) as store:
+        assert [player.name for player in store.games.get(1).game.players] == ["Ann 1", "Ann"]
