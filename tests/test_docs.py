@@ -1,9 +1,11 @@
 import doctest
 import re
+import shlex
 import shutil
 from pathlib import Path
 
 import click
+from click.testing import CliRunner
 
 from webapp.cli import cli
 
@@ -42,12 +44,30 @@ def test_every_link_leads_to_a_file_and_its_heading():
     assert [(file.name, anchor) for file, anchor in links if anchor and anchor not in anchors(file)] == []
 
 
+def examples(language):
+    manual = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    found = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_commands_print_what_the_manual_shows():
+    for example in examples("console"):
+        command, _, output = example.removeprefix("$ phase10 ").partition("\n")
+        assert CliRunner().invoke(cli, shlex.split(command)).output == output
+
+
+def test_the_manuals_sheets_are_read(tmp_path):
+    for example in examples("csv"):
+        hands = "round,player,cards\n1,Anna,out\n1,Ben,W\n" if example.startswith("rule,") else ""
+        (sheet := tmp_path / "sheet.csv").write_text(example + hands)
+        result = CliRunner().invoke(cli, ["replay", str(sheet)])
+        assert result.exit_code == 0, result.output
+
+
 def test_the_examples_of_the_library_run(tmp_path, monkeypatch):
     shutil.copy(ROOT / "datasets/samples/hand.jpg", tmp_path)
     monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
-    result = doctest.DocTestRunner().run(
-        doctest.DocTestParser().get_doctest(examples, {}, "library", None, 0)
-    )
-    assert result == (0, page.count(">>> "))
+    session = "\n".join(examples("pycon"))
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(session, {}, "library", None, 0))
+    assert result == (0, session.count(">>> "))
