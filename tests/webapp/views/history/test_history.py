@@ -78,7 +78,7 @@ def test_records_equal_a_fresh_replay_after_any_mix_of_changes(store):
                 store.games.append(game_id, "redo", lambda _, entry=stored.entries[-1]: [entry])
     expected = defaultdict(Counter)
     for game in (stored.game for stored in map(store.games.get, games) if stored):
-        for player in () if game.current else game.players:
+        for player in () if game.current or not game.rounds else game.players:
             expected[player.id].update(
                 played=1, won=player in game.winners, points=player.total, tokens=player.tokens
             )
