@@ -20,8 +20,10 @@ _ONE_EVENING = 12 * 3600
 
 
 @blueprint.app_template_global()
-def table_of(game_id: int) -> str | None:
-    return store().tables.of_game(game_id)
+def table_name(game_id: int) -> str | None:
+    """Of the saved table that a game belongs to."""
+    uid = store().tables.of_game(game_id)
+    return uid and store().tables.names().get(uid)
 
 
 @blueprint.get("/")
@@ -42,8 +44,7 @@ def home() -> str:
         "home.html",
         running=running,
         tables=store().tables.all(),
-        table_names=store().tables.names(),
-        unsaved=[game for game in last if game.round and not table_of(game.id)],
+        unsaved=[game for game in last if game.round and not table_name(game.id)],
         names=store().players.names({result.player for game in running + last for result in game.results}),
         poll=poll,
     )

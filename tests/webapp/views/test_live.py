@@ -29,6 +29,8 @@ def test_typed_text_and_the_caret_stay_while_the_seats_change(table, device):
     page.keyboard.type("a")
     expect(clara).to_have_value("Clara")
     expect(ben).to_have_value("Benno")
+    table.client.send(f"/_/players/{table.player('Ben')}/name", name="Bernd")
+    expect(page.locator("[data-player=Bernd]").get_by_label("Name")).to_have_value("Benno")
 
 
 def test_an_open_dialog_stays_open(table, device):
@@ -39,14 +41,6 @@ def test_an_open_dialog_stays_open(table, device):
     table.client.send(f"/_/players/{table.player('Anna')}/name", name="Anne")
     page.locator("#who").get_by_role("button", name="Anne").tap()
     expect(page.locator(".me")).to_have_attribute("data-player", "Anne")
-
-
-def test_a_name_being_typed_outlasts_another_devices_name_for_that_player(table, device):
-    page = device("phone")
-    page.goto(f"{table.url}/players")
-    page.locator("[data-player=Ben]").get_by_label("Name").fill("Benno")
-    table.client.send(f"/_/players/{table.player('Ben')}/name", name="Bernd")
-    expect(page.locator("[data-player=Bernd]").get_by_label("Name")).to_have_value("Benno")
 
 
 def test_the_join_form_moves_on_to_the_next_round_with_what_was_typed(table, device):

@@ -37,9 +37,6 @@ def test_the_edition_and_the_variants_outlast_the_list_editor_and_the_box_questi
     page.goto("/new")
     expect(page.get_by_label("Floating")).not_to_be_checked()
 
-
-def test_a_new_game_of_num_stop_outlasts_a_reload(device):
-    page = device("phone")
     page.goto("/num-stop/new")
     page.get_by_label("Player 1", exact=True).fill("Ana")
     page.get_by_label("Quick mode").check()

@@ -81,7 +81,9 @@ def tour(server, page):
     yield from visit(f"/check?game={free.id}&player={anna}&hand=1&cards=7+7+1+1+2+3+9+12+S+11")
     client.send(f"/_{free.url}/delete")
     master = Table(client, "Anna", "Ben", edition="ravensburger-master", handicap=["", "ahead:2"])
-    yield from visit(f"/check?game={master.id}&player={anna}&cards=7+7+1+1+W1-6+KEEP", "picker")
+    yield from visit(f"/check?game={master.id}&player={anna}&cards=7+7+1+1+W1-6+KEEP")
+    page.locator("#row .face").first.tap()
+    yield "the card picker"
     client.send(f"/_{master.url}/delete")
 
     easy = Table(client, "Anna", "Oma", "Mia", table="Holiday", no_points=1, ordinary_cards=1, mercy=2)

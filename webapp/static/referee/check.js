@@ -1,11 +1,13 @@
 // Keeps all that is drawn in the address, a word for each card's place, and lets the server judge it.
-import { ignoreSecondTap, teach } from "../lessons.js";
 import { refresh } from "../live.js";
+import { send } from "../outbox.js";
+import { PHOTOS } from "../photo.js";
 import { pickCard } from "../picker.js";
 
 const AS_READ = "_";
 const LEFT_OUT = "-";
 const PATIENCE_MS = 500;
+const DOUBLE_TAP_MS = 400;
 const page = document.querySelector(".check");
 const query = (search = location.search) => new URLSearchParams(search);
 const rows = Object.fromEntries(["cards", "add"].map((row) => [row, query().get(row)?.split(" ").filter(Boolean) ?? []]));
@@ -35,9 +37,17 @@ async function show(changes) {
   delete page.dataset.verdict;
 }
 
+// The reader learns it at once, so that the next photo gains by it.
 function name(row, place, card) {
   rows[row][place] = card || LEFT_OUT;
-  if (Number(place) < Number(page.dataset.read)) teach(page.dataset.photoId, place, card);
+  if (Number(place) < Number(page.dataset.read)) send(`${PHOTOS}/${page.dataset.photoId}/places/${place}`, { card });
+}
+
+// A tap brings the picker or the next question under the finger, where a second tap would teach something wrong.
+function ignoreSecondTap() {
+  const { style } = document.querySelector("main");
+  style.pointerEvents = "none";
+  setTimeout(() => (style.pointerEvents = ""), DOUBLE_TAP_MS);
 }
 
 async function change(row, { change: place, current, choices }) {

@@ -36,17 +36,31 @@ def test_a_sheet_is_imported_backed_up_deleted_and_restored_on_a_small_phone(dev
     expect(page.get_by_role("link", name="Chloé 305")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("field", "size", "limit"), [("Score sheet", 4_000_001, "4 MB"), ("Backup file", 2_000_000_001, "2 GB")]
-)
-def test_a_file_that_is_too_large_is_refused_before_it_is_sent(device, tmp_path, field, size, limit):
-    with (large := tmp_path / "large").open("wb") as file:
-        file.truncate(size)
-    page = device()
-    page.goto("/import" if field == "Score sheet" else "/data")
-    page.get_by_label(field).set_input_files(large)
-    expect(page.locator("#ask")).to_contain_text(limit)
-    expect(page.get_by_label(field)).to_have_value("")
+def test_a_file_is_refused_unsent_if_it_is_too_large_and_else_is_sent_once(device, tmp_path):
+    page, held = device(), []
+    for path, field, size, limit in (
+        ("/import", "Score sheet", 4_000_001, "4 MB"),
+        ("/data", "Backup file", 2_000_000_001, "2 GB"),
+    ):
+        with (large := tmp_path / "large").open("wb") as file:
+            file.truncate(size)
+        page.goto(path)
+        page.get_by_label(field).set_input_files(large)
+        expect(page.locator("#ask")).to_contain_text(limit)
+        expect(page.get_by_label(field)).to_have_value("")
+        page.keyboard.press("Escape")
+
+    page.route("**/_/restore", lambda route: (held.append(route), route.fulfill(status=204)))
+    small = {"name": "a.zip", "mimeType": "application/zip", "buffer": b"PK"}
+    page.get_by_label("Backup file").set_input_files(small)
+    page.get_by_label("Replace all games").check()
+    restore = page.get_by_role("button", name="Restore")
+    with page.expect_response("**/_/restore"):
+        restore.press("Enter")
+    restore.press("Enter")
+    expect(page.locator("form[aria-busy]")).to_contain_text("Restore a backup")
+    page.reload()
+    assert len(held) == 1
 
 
 def test_a_guest_deletes_a_game_and_only_a_host_empties_the_bin(device, server):
@@ -99,8 +113,7 @@ def test_an_old_pad_is_mended_in_its_preview_and_imported_once(device, server, t
 
     def answer(question, choice):
         expect(page.locator("#problem")).to_contain_text(question)
-        page.wait_for_timeout(400)  # Sooner, it would be half of a double tap.
-        page.get_by_role("button", name=choice, exact=True).tap()
+        page.get_by_role("button", name=choice, exact=True).press("Enter")  # So soon, a tap counts as double.
 
     answer("Which tab", "Tab “May”")
     answer("whether Bob laid phase 1", "Laid")
@@ -115,7 +128,6 @@ def test_an_old_pad_is_mended_in_its_preview_and_imported_once(device, server, t
     page.get_by_label("Played on").fill("2019-05-04")
     expect(page.locator("#outcome")).to_contain_text("May 4, 2019")
     assert server.store.games.count() == 0
-    page.wait_for_timeout(400)
     double_tap(page.get_by_role("button", name="Import", exact=True))
     expect(page.get_by_text("The sheet is imported.")).to_be_visible()
     expect(page.get_by_text("May 4, 2019")).to_be_visible()
@@ -139,8 +151,7 @@ def test_quick_picks_follow_the_table_a_namesake_is_asked_about_and_two_entries_
     page.reload()
     page.get_by_role("button", name="Start the game").tap()
     expect(page.locator("#ask")).to_contain_text("Di, who has played with Ed")
-    page.wait_for_timeout(400)
-    page.get_by_role("button", name="Somebody else").tap()
+    page.get_by_role("button", name="Somebody else").press("Enter")
     page.wait_for_url("**/board")
     assert list(server.store.games.get(5).names.values()) == ["Ann", "Bob", "Di 2"]
 
@@ -151,18 +162,3 @@ def test_quick_picks_follow_the_table_a_namesake_is_asked_about_and_two_entries_
     expect(page.locator(".figures dd").first).to_have_text("3")
     page.get_by_role("button", name="Separate").tap()
     expect(page.locator(".figures dd").first).to_have_text("2")
-
-
-def test_a_form_with_a_file_is_sent_once_and_is_busy_meanwhile(device):
-    page, held = device(), []
-    page.goto("/data")
-    page.route("**/_/restore", lambda route: (held.append(route), route.fulfill(status=204)))
-    page.get_by_label("Backup file").set_input_files(
-        {"name": "a.zip", "mimeType": "application/zip", "buffer": b"PK"}
-    )
-    page.get_by_label("Replace all games").check()
-    for _ in range(2):
-        page.get_by_role("button", name="Restore").tap()
-        page.wait_for_timeout(400)
-    expect(page.locator("form[aria-busy]")).to_contain_text("Restore a backup")
-    assert len(held) == 1

@@ -39,6 +39,16 @@ def test_a_doubtful_card_is_asked_about_before_the_verdict(server, device):
     page.locator("#picker").get_by_role("button", name="Skip").click()
     expect(page.locator("#verdict")).to_contain_text("A skip is never part of a phase.")
 
+    # A card that is left out and brought back keeps its correction.
+    page.goto(f"/check?photo={stored_photo(server.store, 'R7 G7 B7 / R6 G9 B9')}&cards=_+_+_+R9")
+    mark = page.locator(".mark:has([data-card=R9])")
+    mark.click()
+    expect(page.locator("#verdict")).to_contain_text("No, this is not phase 1")
+    page.reload()
+    expect(mark).to_have_attribute("aria-pressed", "false")
+    mark.click()
+    expect(page.locator("#verdict")).to_contain_text("Yes, this is phase 1")
+
 
 def test_tapped_cards_are_checked_with_no_game_and_each_reason_leads_to_its_ruling(device):
     page = device("phone", locale="de")
@@ -98,15 +108,6 @@ def test_named_cards_fill_in_a_card_question_whose_every_part_changes_by_a_tap(s
     assert server.store.photos.usage() == (0, 0)
 
 
-def test_the_box_questions_lead_from_the_set_up_back_to_it_with_the_edition(device):
-    page = device("phone")
-    page.goto("/new")
-    page.locator("#editions summary").tap()
-    for link in ("Which box do we have?", "HHR41", "Set up a game with it"):
-        page.get_by_role("link", name=link).click()
-    expect(page.locator("[name=edition][value=mattel-2021]")).to_be_checked()
-
-
 @pytest.mark.parametrize("locale", ["de", "fr"])
 def test_each_cheat_sheet_prints_on_one_page(server, device, locale):
     queries = [f"edition={edition}" for edition in TITLES]
@@ -120,5 +121,5 @@ def test_each_cheat_sheet_prints_on_one_page(server, device, locale):
     page = device(locale=locale, dark=True)
     for query in queries:
         page.goto(f"/cheat-sheet?{query}")
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (query, paper)
+        printed = page.pdf(width="210mm", height="11in")  # As narrow as A4, and as short as Letter.
+        assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1, query

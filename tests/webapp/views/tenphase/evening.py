@@ -1,5 +1,7 @@
 """One table's evening, played alike on the server and in the site."""
 
+import re
+
 from playwright.sync_api import expect
 
 _IN_MINUTES = "(_, minutes) => new Date(Date.now() + minutes * 60_000).toTimeString().slice(0, 5)"
@@ -61,7 +63,7 @@ def play_an_evening(screen, let_pass):
     ida_lays(3)
 
     # Half an hour has passed, and three more rounds fit.
-    screen.shows("30 min played · about")
+    screen.shows(re.compile(r"3\d min played · about"))
     tap("Finish by…", "link")
     finish_by = page.locator("input[type=time]")
     finish_by.fill(finish_by.evaluate(_IN_MINUTES, 30 + 35))

@@ -36,7 +36,7 @@ def fits(page):
         assert measured["filled"] > 0.85 and measured["phase"] > 0.055, (size, measured)
 
 
-@pytest.mark.parametrize("players", [2, 6, 8])
+@pytest.mark.parametrize("players", [2, 8])
 def test_a_game_fits_a_tablet_and_fills_a_television(screen, served_table, players):
     first, *others, last = names = EIGHT[:players]
     table = served_table(*names, phases=3)

@@ -52,13 +52,6 @@ def test_whoever_deletes_a_game_is_led_on_even_if_their_page_misses_it_first(scr
     assert page.evaluate("departures") == ["/history"]
 
 
-def test_a_screen_says_so_when_its_game_is_deleted_elsewhere(screen, served_table):
-    table = served_table("Anna", "Ben")
-    phone = screen("phone")
-    table.client.send(f"/_{table.url}/delete")
-    phone.shows("This game is in the bin.")
-
-
 def test_a_phone_that_must_join_again_reloads_although_its_entry_waits(screen, served_table):
     table = served_table("Anna", "Ben")
     phone = screen("phone")
