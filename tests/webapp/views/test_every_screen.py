@@ -65,10 +65,10 @@ def resize(page, size):
 
 @pytest.mark.timeout(900)
 def test_every_screen_is_accessible_and_fits(server, device, axe):
-    visited, found = set(), {}
+    visited, found = set(), []
     server.app.before_request(lambda: visited.add(request.endpoint))
     page = device(locale="de")
-    for at, name in enumerate(tour(server, page)):
+    for name in tour(server, page):
         if not page.evaluate("Boolean(window.axe)"):
             page.evaluate(axe)
         faults = page.evaluate(MISFITS) + page.evaluate(SERIOUS, {})
@@ -77,8 +77,8 @@ def test_every_screen_is_accessible_and_fits(server, device, axe):
         faults += [f"dark phone: {one}" for one in page.evaluate(MISFITS) + page.evaluate(SERIOUS, BY_COLOUR)]
         page.emulate_media(color_scheme="light")
         resize(page, SIZES["tablet"])
-        found |= {f"{at} {name}": faults} if faults else {}
-    assert found == {}
+        found += [f"{name}: {fault}" for fault in faults]
+    assert not found, "\n".join(found)
     routes = server.app.url_map.iter_rules()
     pages = {one.endpoint for one in routes if "GET" in one.methods and not one.rule.startswith("/_/")}
     assert pages - visited <= ONLY_REDIRECT
