@@ -1,6 +1,11 @@
 """Fixtures for the web app. They import late, so that other tests load neither Flask nor Playwright."""
 
+import os
+
 import pytest
+
+# PyTorch's threads spin while they wait for each other, and the other core is busy with other tests.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 def pytest_collection_modifyitems(items):
