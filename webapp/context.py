@@ -1,9 +1,11 @@
 """The store and the reader, as a request reaches them."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import abort, current_app, g
 
+from scorer import RuleError
 from scorer.games import Kind
 from scorer.kinds import KINDS
 from webapp.services.reader import ReaderQueue
@@ -38,3 +40,11 @@ def game_or_404(game_id: int, kind: Kind[Any, Any] | None = None) -> StoredGame[
         abort(404)
     g.ordinary_cards = KINDS[game.kind].has_ordinary_cards(game.game)
     return game
+
+
+def last_game(**filters: object) -> StoredGame[Any] | None:
+    """For a page of no one game, which a damaged game must not shut."""
+    for row in store().games.recent(1, 0, **filters):
+        with suppress(RuleError):
+            return game_or_404(row.id)
+    return None

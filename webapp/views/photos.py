@@ -13,7 +13,7 @@ from scorer.cards import SKIP, WILD
 from scorer.tenphase.kind import TEN_PHASE
 from vision.deck import LessonError, close_up
 from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, MAX_WEBP_PIXELS, Photo, PhotoError
-from webapp.context import game_or_404, reader, store
+from webapp.context import game_or_404, last_game, reader, store
 from webapp.messages.terms import card_name, problem_text
 from webapp.services.labels import label, shown_in, standing
 from webapp.services.reader import (
@@ -40,15 +40,9 @@ _SHOWN = {"wild": WILD, "skip": SKIP}
 _A_WEEK = 7 * 24 * 3600
 
 
-def _use_last_deck() -> None:
-    """For a page of no one game."""
-    for game in store().games.recent(1, kind=TEN_PHASE.id):
-        game_or_404(game.id)
-
-
 @blueprint.get("/photos")
 def index() -> str:
-    _use_last_deck()
+    last_game(kind=TEN_PHASE.id)  # For its deck.
     photos = store().photos
     page = max(int_field("page", 1), 1)
     count, size = photos.usage()
@@ -96,7 +90,7 @@ def name_card(photo_id: str, place: int) -> Response:
 
 @blueprint.get("/lessons")
 def lessons() -> str:
-    _use_last_deck()
+    last_game(kind=TEN_PHASE.id)  # For its deck.
     kept = store().lessons.all()
     return render_template(
         "photos/lessons.html",

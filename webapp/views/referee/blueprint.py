@@ -14,7 +14,7 @@ from scorer.kinds import KIND_OF_EDITION, KINDS
 from scorer.rulings.book import TITLES, ruled_edition
 from scorer.tenphase import Game, start
 from scorer.tenphase.kind import TEN_PHASE
-from webapp.context import game_or_404, store
+from webapp.context import game_or_404, last_game, store
 from webapp.messages import say
 from webapp.store import StoredGame
 from webapp.views.answers import int_field, local_url
@@ -108,9 +108,8 @@ def this_table(kind: Kind[Any, Any] | None = None) -> Table:
     if "table" not in request.values:
         if edition:
             return Table(edition)
-        for running in store().games.recent(1, kind=kind and kind.id, finished=False):
-            stored = game_or_404(running.id)
-            return Table(_edition_of(stored), stored)
+        if running := last_game(kind=kind and kind.id, finished=False):
+            return Table(_edition_of(running), running)
     usual = _usual(request.values.get("table", ""))
     own = usual[1].rules.edition if usual else DEFAULT_EDITION
     g.ordinary_cards = own.ordinary_cards
@@ -118,11 +117,11 @@ def this_table(kind: Kind[Any, Any] | None = None) -> Table:
 
 
 def _usual(uid: str) -> tuple[str | None, Game] | None:
-    last = next(iter(store().games.recent(1, kind=TEN_PHASE.id)), None)
-    tables = store().tables
-    if table := tables.get(uid) or tables.get((last and tables.of_game(last.id)) or ""):
+    last, tables = last_game(kind=TEN_PHASE.id), store().tables
+    table = tables.get(uid) or tables.get((last and tables.of_game(last.id)) or "")
+    if table and len(table.seats) > 1:  # Merging two players may have left it one seat.
         return table.uid, start(table.rules, {seat.player: seat.name for seat in table.seats})
-    return (None, game_or_404(last.id).game) if last else None
+    return (None, last.game) if last else None
 
 
 def _edition_of(stored: StoredGame[Any]) -> str:

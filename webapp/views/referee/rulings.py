@@ -7,9 +7,11 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from scorer.cards import format_cards
+from scorer.kinds import KIND_OF_EDITION
 from scorer.rulings.answers import MAX_QUESTION, Found, look_up
 from scorer.rulings.book import TITLES, Book, Ruling, book, stories_for
 from scorer.rulings.box import NOT_COVERED, QUESTIONS, UNSURE, identify
+from scorer.tenphase.kind import TEN_PHASE
 from webapp.access import may
 from webapp.context import store
 from webapp.messages.terms import has_ordinary_cards, own_cards
@@ -27,16 +29,17 @@ def _book() -> Book:
 
 
 def _in_own_cards(ruling: Ruling) -> Ruling:
-    """What is said of a box stays in that box's words."""
-    if not has_ordinary_cards() or ruling.topic == "box":
-        return ruling
+    """What is said of a box, or of another game, stays in its words."""
     answers = {
         edition: replace(
             one, rule=own_cards(one.rule), text=own_cards(one.text), reason=own_cards(one.reason)
         )
         for edition, one in ruling.answers.items()
+        if has_ordinary_cards() and ruling.topic != "box" and KIND_OF_EDITION[edition] is TEN_PHASE
     }
-    return replace(ruling, question=own_cards(ruling.question), answers=answers)
+    if not answers:
+        return ruling
+    return replace(ruling, question=own_cards(ruling.question), answers={**ruling.answers, **answers})
 
 
 @blueprint.get("/rules")

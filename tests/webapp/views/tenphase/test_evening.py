@@ -1,16 +1,20 @@
 import html
 import io
 import re
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 from tests.clients import joined_client
 from tests.webapp.views.tenphase.evening import play_an_evening
 from tests.webapp.views.tenphase.playing import Table
+from webapp.app import create_app
 from webapp.services import merging
 from webapp.services.backups import pack
 from webapp.store import open_store
+from webapp.store.database import DATABASE
 from webapp.store.statistics import Scope, records
 
 
@@ -211,6 +215,7 @@ def test_ordinary_cards_are_named_so_in_that_game_alone(client):
         ("rules/phase-order?", "en", "Phases go from 1 to 10"),
         ("rules/ordinary-cards?", "en", "1 to 12"),
         ("rules/wild-at-edge?", "de", "Ein Joker (K) steht für eine Zahl von A bis Q"),
+        ("rules/numstop-joker?edition=num-stop", "de", "Ein Joker bringt 20 dazu"),
         ("rules/skip-no-pickup?", "fr", "Une Passe (fou) ne se prend jamais"),
         ("check/add?cards=9+10+11+12&add=1", "en", "Runs do not wrap from Q to A."),
         ("check/add?cards=9+10+11+12&add=11", "en", "The J is in the run twice."),
@@ -219,6 +224,14 @@ def test_ordinary_cards_are_named_so_in_that_game_alone(client):
 def test_the_referee_speaks_of_ordinary_cards(client, path, language, words):
     game = Table(client, "Anna", "Ben", ordinary_cards=1)
     assert words in client.get(f"/{path}&game={game.id}", headers={"Accept-Language": language}).text
+
+
+def test_a_damaged_last_game_shuts_no_page_that_only_borrows_its_deck(client, data):
+    Table(client, "Anna", "Ben")
+    with closing(sqlite3.connect(data / DATABASE)) as db, db:
+        db.execute("UPDATE games SET setup = json_set(setup, '$.rules', 7)")
+    fresh = joined_client(create_app(data))
+    assert [fresh.get(path).status_code for path in ("/photos", "/lessons", "/rules")] == [200] * 3
 
 
 @pytest.mark.parametrize("edition", ["dix-marches", "masters-2001", "ravensburger-master"])
