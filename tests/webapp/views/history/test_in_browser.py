@@ -123,12 +123,17 @@ def test_an_old_pad_is_mended_in_its_preview_and_imported_once(device, server, t
     page.keyboard.press("Tab")
     expect(page.locator("#failure")).to_contain_text("No connection.")
     page.context.set_offline(False)
-    page.get_by_role("button", name="Try again").tap()
+    page.get_by_role("button", name="Try again").press("Enter")
     answer("whether Ann laid phase 2", "Not laid, here and wherever it is open")
     page.get_by_label("Played on").fill("2019-05-04")
     expect(page.locator("#outcome")).to_contain_text("May 4, 2019")
     assert server.store.games.count() == 0
-    double_tap(page.get_by_role("button", name="Import", exact=True))
+    held = []  # Or the next page may come between the two taps.
+    page.route("**/_/sheets", lambda route: held.append(route))
+    with page.expect_request("**/_/sheets"):
+        double_tap(page.get_by_role("button", name="Import", exact=True))
+    (sent,) = held
+    sent.continue_()
     expect(page.get_by_text("The sheet is imported.")).to_be_visible()
     expect(page.get_by_text("May 4, 2019")).to_be_visible()
     (game,) = server.store.games.recent(9)

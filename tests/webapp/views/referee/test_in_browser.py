@@ -121,5 +121,5 @@ def test_each_cheat_sheet_prints_on_one_page(server, device, locale):
     page = device(locale=locale, dark=True)
     for query in queries:
         page.goto(f"/cheat-sheet?{query}")
-        printed = page.pdf(width="210mm", height="11in")  # As narrow as A4, and as short as Letter.
-        assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1, query
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (query, paper)
