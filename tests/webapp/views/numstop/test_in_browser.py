@@ -71,7 +71,7 @@ def test_a_tablet_and_a_phone_play_a_game_to_its_end(device, server):
     tablet.get_by_role("dialog").get_by_label("Value").fill("40")
     tap(tablet, "Add the card")
     expect(tablet.get_by_role("dialog")).to_contain_text("The win goes to Ana.")
-    tap(tablet, "Save the correction")
+    tap(tablet, "Save the change")
     shows(phone, "Ana wins!")
     tap(phone, "Rematch")
     shows(phone, "Ben’s turn")
