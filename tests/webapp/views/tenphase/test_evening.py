@@ -234,6 +234,11 @@ def test_a_damaged_last_game_shuts_no_page_that_only_borrows_its_deck(client, da
     assert [fresh.get(path).status_code for path in ("/photos", "/lessons", "/rules")] == [200] * 3
 
 
+def test_how_to_play_explains_each_kind_of_group_once(client):
+    page = client.get("/how-to-play").text
+    assert (page.count("<b>set of 3</b>:"), page.count("<b>run of"), page.count("<b>set of 4")) == (1, 1, 0)
+
+
 @pytest.mark.parametrize("edition", ["dix-marches", "masters-2001", "ravensburger-master"])
 def test_how_to_play_follows_the_edition(client, edition):
     page = client.get(f"/how-to-play?edition={edition}").text
