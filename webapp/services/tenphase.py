@@ -68,7 +68,7 @@ def start_game(store: Store, table: SavedTable, present: Container[int], key: st
         rules = replace(rules, own_list=replace(rules.own_list, phases=surprise(Random())))
     game = start(rules, {one.player: one.name for one in seats}, {one.player: one.handicap for one in seats})
     with store.writing():
-        for row in store.games.recent(1, table=table.uid, finished=False):
+        for row in store.games.recent(1, table=table.uid, kind=TEN_PHASE.id, finished=False):
             other = store.games.get(row.id)
             is_fresh = other and not other.version and abs(time.time() - row.created) < _JUST_STARTED
             if (

@@ -119,7 +119,8 @@ def delete_table(uid: UUID) -> Response:
 def start_table(uid: UUID) -> Response:
     with store().writing():
         table, present = store().tables.get(str(uid)) or abort(404), request.form.getlist("present", int)
-        running = next(iter(store().games.recent(1, table=table.uid, finished=False)), None)
+        unfinished = store().games.recent(1, table=table.uid, kind=TEN_PHASE.id, finished=False)
+        running = next(iter(unfinished), None)
         if running and request.form.get("running") == "play-on":
             return done(url_for(".board", game_id=running.id))
         game_id = tenphase.start_game(store(), table, present, request_key())

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.clients import joined_client
+from tests.webapp.views.numstop import tables as num_stop
 from tests.webapp.views.tenphase.evening import play_an_evening
 from tests.webapp.views.tenphase.playing import Table
 from webapp.app import create_app
@@ -69,6 +70,15 @@ def test_a_table_starts_its_next_game_once_with_those_who_are_there(client):
     assert game.player(2).handicap == first.game.player(2).handicap
     assert start(client, uid, 1, 2) == game_id
     assert client.send(f"/_/tables/{uid}/start", present=[1]).status_code != 200
+
+
+def test_a_table_starts_while_its_players_have_a_game_of_num_stop_open(client):
+    other = num_stop.Table(client, client.application.extensions["store"], ["Anna", "Ben"])
+    table, uid = family(client)
+    client.send(f"/_{table.url}/delete")
+    assert table.store.tables.of_game(other.id) == uid
+    assert "Num Stop · Round 1" in client.get("/home").text
+    assert table.store.games.get(start(client, uid, 1, 2)).kind == "ten-phase"
 
 
 def test_start_asks_before_it_opens_a_second_game(client):
