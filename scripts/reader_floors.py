@@ -29,7 +29,7 @@ _PHOTO_FLOORS: dict[str, _Figures] = {
     "tables all": {"exact": 0.98},
     "uno": {"numbers": 0.99, "counted": 0.82, "misnamed": 0.03, "silent": 0.04},
     "uno taught": {"numbers": 0.99, "wilds": 0.9, "counted": 0.82, "misnamed": 0.03, "silent": 0.04},
-    "ordinary": {"numbers": 0.97, "exact": 0.9, "silent": 0.025},
+    "ordinary": {"numbers": 0.97, "exact": 0.9, "silent": 0.01},
     "fans": {"numbers": 0.97, "misnamed": 0},
     "faults": {"cards": 0},
     "clips": {"exact": 35 / 36, "silent": 0, "stray": 0, "wait": 0.7},
@@ -43,7 +43,7 @@ _DRAWN_FLOORS: dict[str, _Figures] = {
 }
 _CEILINGS = ("silent", "misnamed", "cards", "stray", "wait")
 _HANDS = 50
-"""Of each condition: the first of the model card's 200, to spare CI's time."""
+"""Of each condition: the first of the model card's 100, to spare CI's time."""
 _COMMAND = [sys.executable, "-m", "webapp"]
 
 
