@@ -111,7 +111,7 @@ class Hand:
         self._order = _in_order(self.counted)
         self._note_room()
         self.need = self._need()
-        if (names := [track.name for track in self.counted]) != self._names or not self._is_whole:
+        if (names := [track.name for track in self.counted]) != self._names or not self._ends_seen:
             self._names, self._changed = names, view.at
 
     @property
@@ -123,7 +123,7 @@ class Hand:
             return Need.STILL
         if self._in_one_piece and len(clusters([track.last.pose for track in self.counted], ONE_HAND)) > 1:
             return Need.CLOSER
-        if not self._is_whole:
+        if self._ends_seen < 2:  # One frame may miss a card at the picture's edge.
             return Need.WHOLE
         if 2 * sum(map(self._hides_a_card, self._recent)) >= len(self._recent) or self.now.edges:
             return Need.SPREAD
@@ -160,8 +160,8 @@ class Hand:
         return not any(_SHIFTED < abs(old - new) < _OTHER_CORNER for old, new in zip(*gaps, strict=True))
 
     @property
-    def _is_whole(self) -> bool:
-        return bool(self._order) and self._order[0].has_room and self._order[-1].has_room
+    def _ends_seen(self) -> int:
+        return min(self._order[0].seen_as_end, self._order[-1].seen_as_end) if self._order else 0
 
     def _hides_a_card(self, moment: Moment) -> bool:
         all_seen = all(track in moment.seen for track in self.counted)
@@ -169,11 +169,13 @@ class Hand:
 
     def _note_room(self) -> None:
         order, view, placing = self._order, self.now.view, self.now.placing
-        for end, inner in ((order[0], order[:2][-1]), (order[-1], order[-2:][0])) if order else ():
+        for end, inner in ({order[0]: order[:2][-1], order[-1]: order[-2:][0]} if order else {}).items():
             pose, outwards = end.last.pose, end.last.pose.centre - inner.last.pose.centre
             beyond = end.last.index + _BEYOND * outwards / (abs(outwards) or 1)
             points = (beyond, *(pose.centre + side * pose.across for side in (-_SIDE_ROOM, _SIDE_ROOM)))
-            end.has_room |= end in self.now.seen and all(view.holds(placing.to_picture(at)) for at in points)
+            end.seen_as_end += end in self.now.seen and all(
+                view.holds(placing.to_picture(at)) for at in points
+            )
 
 
 def _in_order(tracks: Sequence[Track]) -> list[Track]:

@@ -54,8 +54,8 @@ class Track:
     def __init__(self, detection: Detection) -> None:
         self.last = detection
         """In the hand's own coordinates."""
-        self.has_room = False
-        """Whether the picture has shown that no card lies beyond this one."""
+        self.seen_as_end = 0
+        """How many frames have shown that no card lies beyond this one."""
         self._said: deque[Array] = deque(maxlen=_REMEMBERED)
         self._odds = _FIRST_ODDS
         self.see(detection)
