@@ -15,6 +15,7 @@ def play_an_evening(screen, let_pass):
         screen.tap(name, role, within=page)
 
     def change(control, within="main"):
+        expect(page.locator("#round")).to_be_visible()  # Or else the last page's menu would open.
         tap("Menu")
         tap("Change the game", "link")
         page.locator(within).get_by_role("button", name=control, exact=True).tap()
