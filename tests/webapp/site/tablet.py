@@ -48,7 +48,7 @@ class Tablet(Screen):
         for seat, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {seat}", exact=True).fill(name)
         if game == "Phase 10":
-            self.page.get_by_text("Variants and house rules").tap()
+            self.page.get_by_text("Variants and house rules").press("Enter")
             self.page.get_by_label("Number of phases").select_option("2")
         self.tap("Start the game")
         self.shows("Round 1")

@@ -277,7 +277,7 @@ def test_a_second_tab_and_an_update_keep_a_game(launch, site):
         tablet.tap("Update now")
     tablet.page = app_in(tablet.tab)
     expect(tablet.page.locator("h1")).to_have_css("cursor", "help")
-    expect(tablet.page.get_by_role("link", name="ANNA BEN Play on")).to_be_visible()
+    expect(tablet.page.locator("#game-1 .seated")).to_have_text(re.compile(r"ANNA\s*BEN"))
     tablet.tab.evaluate("history.back()")
     tablet.has_totals(0, 35)
     tablet.in_settings("Read aloud", "button")

@@ -32,7 +32,7 @@ def play_an_evening(screen, let_pass):
         page.get_by_label(f"Player {seat}", exact=True).fill(name)
     page.get_by_label("Name of the table").fill("Family")
     page.get_by_label("Ordinary playing cards").check()
-    page.get_by_text("Variants and house rules").tap()
+    page.get_by_text("Variants and house rules").press("Enter")
     page.get_by_label("No points").check()
     page.get_by_label("Mercy").select_option("2")
     tap("Start the game")
