@@ -72,7 +72,7 @@ def scan_a_round_of_mishaps(screen, camera):
     screen.has_points(0, 5, "–", "–", "–")
     camera.show("")
     screen.tap("Back")
-    screen.shows("Still missing: Ben, Clara, Dan, and Eva")
+    screen.shows("Not saved yet: Ben, Clara, Dan, and Eva")
     screen.has_totals(0, 0, 0, 0, 0)
     screen.tap("Look", "link")
     screen.tap("Remove")
