@@ -26,7 +26,8 @@ from vision.video import frames
 
 _LONGER_SIDE = 4000
 _PASSES = 3
-_FRAMES_A_SECOND = 7
+_FRAMES_A_SECOND = {"the live camera": 12.5, "phase10 watch": 7}
+"""At most."""
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -62,19 +63,20 @@ def main(hands: Path | None, tables: Path | None, films: Path | None, count: int
             table = _timed(pictures, {name: lambda file: reader.read(Photo.from_file(file), table=True)})
             click.echo(f"That is {table[name] / ours:.1f} times a hand.")
     if films:
-        _time_tracker(reader, stock, sorted(films.glob("*.mp4")))
+        for name, rate in _FRAMES_A_SECOND.items():
+            _time_tracker(reader, stock, sorted(films.glob("*.mp4")), name, rate)
 
 
-def _time_tracker(reader: Reader, stock: Any, films: Sequence[Path]) -> None:
+def _time_tracker(reader: Reader, stock: Any, films: Sequence[Path], name: str, rate: float) -> None:
     """Stock YOLO11n takes as long for any frame, so it gets every tenth."""
     ours, theirs = [], []
     for film in films:
-        tracker, shown = Tracker(reader), list(frames(film, _FRAMES_A_SECOND))
+        tracker, shown = Tracker(reader), list(frames(film, rate))
         ours += [_milliseconds(tracker.see, frame, at) for frame, at in shown]
         theirs += [
             _milliseconds(stock.predict, frame, verbose=False, device="cpu") for frame, _ in shown[::10]
         ]
-    click.echo(f"{'a frame of a film':32}{statistics.mean(ours):7.1f} ms")
+    click.echo(f"{'a frame of ' + name:32}{statistics.mean(ours):7.1f} ms")
     click.echo(f"That is {statistics.median(theirs) / statistics.mean(ours):.1f} times as fast as stock.")
 
 

@@ -92,7 +92,7 @@ return {
     const began = performance.now();
     let frames = 0;
     for (; performance.now() < began + 1000 * seconds; frames++) {
-      const beat = pause(100);
+      const beat = pause(80); // As viewfinder.js does.
       canvas.getContext("2d").drawImage(hand, (canvas.width - width) / 2, 0, width, canvas.height);
       const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
       const answer = await fetch(`app/_/viewfinders/hand/benchmark?at=${Math.round(performance.now())}`, { method: "POST", body });

@@ -150,6 +150,26 @@ def test_a_given_hand_is_followed_and_an_empty_table_watched_with_few_searches(r
         assert glimpses[number].reading.cards[0].index == pytest.approx(read.cards[0].index, abs=0.01)
 
 
+def test_a_quick_camera_costs_no_more_searches_and_its_tags_follow_every_frame(reader):
+    searches, cards = {}, "R1 G5 B12 Y7 W R9"
+    for rate in (6, 12):
+        frames = film_of(act(cards, "opening", 3), rate=rate)
+        with patch.object(reader.networks, "detect", wraps=reader.networks.detect) as detect:
+            glimpses, hands = watch(reader, frames, rate)
+        assert said(hands) == [(cards, True)]
+        searches[rate] = detect.call_count
+    assert searches[12] < 1.3 * searches[6]
+    settling = glimpses[: next(number for number, glimpse in enumerate(glimpses) if glimpse.shown)]
+    for number, glimpse in list(enumerate(settling))[-2:]:
+        read = reader.read(encoded(Image.fromarray(frames[number])))
+        assert glimpse.reading.cards[0].index == pytest.approx(read.cards[0].index, abs=0.01)
+
+
+def test_what_a_hand_looks_like_on_its_way_into_view_is_no_hand_of_its_own(reader):
+    misread, held = picture_of("B9 R1"), picture_of("R2 B3 G5 B7")
+    assert said(watch(reader, [misread] * 5 + [held] * 15, rate=10)[1]) == [("R2 B3 G5 B7", True)]
+
+
 @pytest.mark.parametrize(
     ("later", "count"),
     [

@@ -92,8 +92,7 @@ def _spans(length: float) -> list[tuple[float, int]]:
 
 def _search(networks: Networks, picture: Pyramid, view: Frame, width: int, height: int) -> Iterator[Find]:
     cells = networks.detect(picture.crop(view, width, height))
-    scores = cells[:, 4:-4]
-    likely = np.flatnonzero(scores.T.max(axis=0) > _LEAST_SCORE)
+    likely = cells[:, 4:-4].T.max(axis=0) > _LEAST_SCORE
     for _, _, box_width, box_height, *by_kind, x, y, below_x, below_y in cells[likely].tolist():
         place = view.to_picture(complex(x - width / 2, y - height / 2))
         unit = detected_unit((box_width + box_height) / 2, complex(below_x - x, below_y - y)) * view.unit

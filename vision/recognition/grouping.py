@@ -65,10 +65,8 @@ class Candidate:
     @classmethod
     def of(cls, marks: Sequence[Mark], existence: float = 1, hidden: float = 0) -> "Candidate":
         poses = [mark.pose.facing(marks[0].pose) for mark in marks]
-        weights = [mark.presence / abs(mark.spread) ** 3 for mark in marks]
-        pose = Pose(
-            *np.average([(p.centre, p.across, p.down) for p in poses], axis=0, weights=weights).tolist()
-        )
+        weights = np.array([mark.presence / abs(mark.spread) ** 3 for mark in marks])
+        pose = Pose(*(weights / weights.sum() @ [(p.centre, p.across, p.down) for p in poses]).tolist())
         # Of the clear indices the top left, where people look.
         index = max(
             marks, key=lambda m: (m.is_index, m.clarity > 0.8, m.pose.down.imag > 0, m.slot is Slot.LEFT)

@@ -38,12 +38,11 @@ class Thumbnail:
     def beside(self, cards: Sequence[Detection]) -> Array:
         """Which pixels are clear of the cards."""
         height, width = self.grey.shape
-        x, y = np.arange(width) - (width - 1) / 2, np.arange(height)[:, None] - (height - 1) / 2
-        clear = np.ones(self.grey.shape, bool)
-        for card in cards:
-            centre = (card.pose.centre - self.size / 2) / self._unit
-            clear &= (x - centre.real) ** 2 + (y - centre.imag) ** 2 > (0.7 * card.height / self._unit) ** 2
-        return clear
+        x, y = np.arange(width) - (width - 1) / 2, np.arange(height) - (height - 1) / 2
+        centres = np.array([(card.pose.centre - self.size / 2) / self._unit for card in cards])[:, None]
+        reaches = np.array([0.7 * card.height / self._unit for card in cards])[:, None]
+        across, room = (x - centres.real) ** 2, reaches**2 - (y - centres.imag) ** 2
+        return np.asarray((across[:, None] > room[..., None]).all(axis=0))
 
 
 @dataclass(eq=False)

@@ -15,10 +15,12 @@ from vision.recognition.pipeline import FILM, cards_of, read_finds
 from vision.recognition.recall import Memory
 from vision.tracking.background import Thumbnail
 
-_STALE = 1.0
-"""Seconds after which the cards are read again in any case."""
-_PATCH, _REACH, _PIXEL = 16, 6, 8
+_SOONEST = 0.15
+"""Seconds. Frames that follow each other more closely go wrong together, so reading both tells little."""
+_PATCH, _REACH, _PIXEL = 14, 8, 10
 """An index's patch and how far it may move, in pixels of that many face pixels."""
+_WINDOWS = np.array([np.pad(np.ones(_PATCH), (way, 2 * _REACH - way)) for way in range(2 * _REACH + 1)])
+"""Which rows or columns a patch covers, for each way that it may have moved."""
 _SAME_PATCHES = 0.7
 """The least correlation, as a mean over the cards."""
 _CHANGE, _MOST_CHANGED = 75, 0.025
@@ -31,12 +33,14 @@ class Follower:
         self._longest: float = FILM.first_looks[0]
         self._cards: list[Detection] = []
         self._patches: list[Array] = []
-        self._thumbnail: Thumbnail | None = None
-        self._read_at = -math.inf
+        self._size, self._grey = 0j, np.zeros(0)
+        self.read_at = -math.inf
 
-    def cards_in(self, picture: Pyramid, thumbnail: Thumbnail, at: float, is_known: bool) -> list[Detection]:
-        """`is_known` says that the last frame's cards need no second opinion."""
-        if not (is_known and at - self._read_at < _STALE and self._follow(picture, thumbnail)):
+    def cards_in(self, picture: Pyramid, thumbnail: Thumbnail, at: float, patience: float) -> list[Detection]:
+        """For `patience` seconds after the cards were read, only a change has them read again."""
+        age = at - self.read_at
+        is_known = age < _SOONEST or (age < patience and not self._has_changed(thumbnail))
+        if not (is_known and self._size == picture.size and self._follow(picture)):
             finds = find_at(self._networks, picture, self._longest)
             # The next frame is a cheaper second look than this one at another scale.
             self._longest = (
@@ -44,18 +48,17 @@ class Follower:
             )
             seen = read_finds(self._networks, picture, finds)
             self._cards = cards_of(self._networks, picture, *seen, self._memories)
-            self._patches = [_around(picture, card, _PATCH).ravel() for card in self._cards]
-            self._thumbnail, self._read_at = thumbnail, at
+            self._patches = [_around(picture, card, _PATCH) for card in self._cards]
+            self._size, self._grey, self.read_at = picture.size, thumbnail.grey, at
         return self._cards
 
-    def _follow(self, picture: Pyramid, thumbnail: Thumbnail) -> bool:
-        """Moves the cards along. Fails if they have gone, or if something has changed beside them."""
-        if not self._thumbnail or self._thumbnail.size != thumbnail.size:
-            return False
-        if (
-            _changed(self._thumbnail.grey, thumbnail.grey) & thumbnail.beside(self._cards)
-        ).mean() > _MOST_CHANGED:
-            return False
+    def _has_changed(self, thumbnail: Thumbnail) -> bool:
+        """Beside the cards."""
+        changed = _changed(self._grey, thumbnail.grey) & thumbnail.beside(self._cards)
+        return bool(changed.mean() > _MOST_CHANGED)
+
+    def _follow(self, picture: Pyramid) -> bool:
+        """Moves the cards along. Fails if they have gone."""
         matches = [
             (card, *_best_match(patch, _around(picture, card, _PATCH + 2 * _REACH)))
             for card, patch in zip(self._cards, self._patches, strict=True)
@@ -76,13 +79,14 @@ def _changed(old: Array, new: Array) -> Array:
 def _around(picture: Pyramid, card: Detection, side: int) -> Array:
     """The card's index, in the channel in which white stands out from every ink."""
     crop = picture.crop(Frame(card.index, _PIXEL * abs(card.pose.unit)), side, side)
-    return np.asarray(crop.min(axis=2), np.float32)
+    return np.asarray(np.minimum.reduce([*crop.transpose(2, 0, 1)]), np.float32)
 
 
 def _best_match(patch: Array, region: Array) -> tuple[complex, float]:
     """The way from the region's middle to where it looks most like the patch, and the correlation there."""
-    windows = sliding_window_view(region, (_PATCH, _PATCH)).reshape(-1, patch.size)
-    windows, patch = windows - windows.mean(axis=1, keepdims=True), patch - patch.mean()
-    likeness = windows @ patch / np.sqrt(np.einsum("ij,ij->i", windows, windows) * (patch @ patch) + 1)
+    patch = patch - patch.mean()
+    products = sliding_window_view(region, patch.shape).reshape(-1, patch.size) @ patch.ravel()
+    spreads = _WINDOWS @ region**2 @ _WINDOWS.T - (_WINDOWS @ region @ _WINDOWS.T) ** 2 / patch.size
+    likeness = products / np.sqrt(spreads.ravel().clip(0) * (patch**2).sum() + 1)
     row, column = divmod(int(likeness.argmax()), 2 * _REACH + 1)
     return complex(column - _REACH, row - _REACH), float(likeness.max())

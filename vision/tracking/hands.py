@@ -45,6 +45,8 @@ class View:
     cards: Sequence[Detection]
     problems: set[Problem]
     frame: object
+    is_read: bool = True
+    """Or else its cards were only followed, and are no further evidence."""
 
     @property
     def marked(self) -> list[Detection]:
@@ -77,7 +79,7 @@ class Hand:
         self.is_given = False
         self._recent: deque[Moment] = deque()
         self._names: list[int] = []
-        self.take(view, self.aligned(view))
+        self._learn(view, self.aligned(view))
 
     def aligned(self, view: View) -> Alignment:
         return align(self.tracks, self.now.placing, view.marked)
@@ -86,6 +88,12 @@ class Hand:
         return [track for track in self.tracks if view.holds(placing.to_picture(track.last.index))]
 
     def take(self, view: View, alignment: Alignment) -> None:
+        if view.is_read:
+            self._learn(view, alignment)
+        else:
+            self.now = replace(self.now, view=view, placing=alignment.placing, seen=alignment.pairs)
+
+    def _learn(self, view: View, alignment: Alignment) -> None:
         placing, seen = alignment.placing, dict(alignment.pairs)
         inwards = placing.inverse
         missed = [track for track in self.in_view(view, placing) if track not in seen]

@@ -19,8 +19,12 @@ from vision.tracking.hands import Hand, Moment, Need, View
 
 _GONE, _TAKEN_OVER, _GLIMPSED = 0.45, 0.25, 0.25
 """Seconds: without a hand, of another in its place, and the least that an unsettled hand must stay."""
+_COMING_IN = 0.7
+"""Seconds in which a hand is blurred by its way into view, and may pass for another."""
 _BACK_AGAIN = 1.2
 """The same cards after a shorter break, as when the camera finds its focus, are the same showing."""
+_LOOK_ROUND, _STILL_THERE = 1.0, 2.0
+"""Seconds between readings while nothing changes: with no hand, and with one that is given."""
 _SAME_HAND = 0.6
 """The share of cards that two views of one hand have in common, at least."""
 _PROBLEMS = {Need.WHOLE: Problem.CUT_OFF, Need.SPREAD: Problem.CROWDED, Need.CLOSER: Problem.CROWDED}
@@ -62,21 +66,23 @@ class Tracker:
         self._rival: Hand | None = None
         self._last_given: Hand | None = None
         self._missing = False
+        self._problems: set[Problem] = set()
 
     def see(self, frame: Photo | bytes | Array, at: float) -> Glimpse:
         """`frame` is a picture file's bytes or an RGB array, and `at` in seconds. Raises `PhotoError`."""
         photo = Photo(frame) if isinstance(frame, bytes) else frame
         picture = decode(photo, FILM) if isinstance(photo, Photo) else Pyramid(photo)
-        is_known = not (self._rival or self._larger) and (not self._hand or self._hand.is_given)
         thumbnail = Thumbnail(picture)
-        cards = self._follower.cards_in(picture, thumbnail, at, is_known)
+        cards = self._follower.cards_in(picture, thumbnail, at, self._patience)
         front = cards if self._whole_view else self._background.in_front(thumbnail, cards, at)
-        view = View(at, picture.size, front, problems_of_frame(picture, front), frame)
+        if is_read := self._follower.read_at == at:
+            self._problems = problems_of_frame(picture, front)
+        view = View(at, picture.size, front, self._problems, frame, is_read)
         shown = self._follow(view)
         if self._growing and self._hand and self._hand.is_given and not self._missing:
             self._grow(self._hand, view)
         hand = self._hand
-        if hand and not shown and hand.is_settled:
+        if hand and not shown and is_read and hand.is_settled:
             shown = self._give(hand, at)
         if not hand or self._missing:
             return Glimpse(Reading(), self._need_with_no_hand(view), shown)
@@ -86,6 +92,12 @@ class Tracker:
         """The unsettled hand that is in view when the frames end."""
         hand, self._hand, self._rival = self._hand, None, None
         return self._give(hand, hand.now.view.at) if hand else None
+
+    @property
+    def _patience(self) -> float:
+        if self._rival or self._larger or (self._hand and not self._hand.is_given):
+            return 0
+        return _STILL_THERE if self._hand else _LOOK_ROUND
 
     def _need_with_no_hand(self, view: View) -> Need:
         if self._background.has_far_hand:
@@ -107,7 +119,7 @@ class Tracker:
         if hand and not self._missing:
             return None
         self._hand, self._rival, self._missing = rival, None, not rival
-        has_left = hand and not (rival and _has_opened(hand, rival))
+        has_left = hand and not (rival and _has_become(hand, rival))
         return self._give(hand, view.at) if hand and has_left else None
 
     def _grow(self, hand: Hand, view: View) -> None:
@@ -145,8 +157,10 @@ def _names(hand: Hand) -> Counter[int]:
     return Counter(track.name for track in hand.counted)
 
 
-def _has_opened(hand: Hand, rival: Hand) -> bool:
-    """A fan that opens is misread for some frames, and may then pass for another hand."""
+def _has_become(hand: Hand, rival: Hand) -> bool:
+    """A fan that comes in or opens is misread for some frames, and may then pass for another hand."""
+    if hand.now.view.at - hand.began < _COMING_IN:
+        return True
     before, now = Counter(track.name for track in hand.tracks if track.is_sure) or _names(hand), _names(rival)
     return now.total() > len(hand.counted) and (before & now).total() >= _SAME_HAND * before.total()
 

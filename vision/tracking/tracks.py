@@ -1,5 +1,6 @@
 """One card through the frames of a film, and which card is which after a hand has moved."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from scorer.cards import Card
 from vision.geometry import Array, Frame
 from vision.reading import SURE_ABOVE
 from vision.recognition.detections import NAMELESS, Detection
-from vision.recognition.networks import CARDS, COLOURS, logit, probability
+from vision.recognition.networks import CARDS, COLOURS, logit
 
 _REMEMBERED = 12
 _SLIP = 0.01
@@ -67,13 +68,15 @@ class Track:
         said = np.array(self._said)
         pooled = (said @ _MAY_BE + _SLIP).prod(axis=0)
         self.shares: Array = pooled / pooled.sum()
+        self.name = int(self.shares.argmax())
+        """A position in `CARDS`, or `NAMELESS`."""
         # Frames go wrong together, so many doubtful ones do not make a card sure.
         self.chances: Array = np.minimum(self.shares, np.sort(said, axis=0)[-2:].mean(axis=0) + _SLIP)
 
     def accounts_for(self, one: Detection, other: Detection) -> bool:
         """Whether a frame has split this card in two: each of their indices is another of its own."""
         own, shown = np.array(self.last.indices), np.array(one.indices + other.indices)
-        if not other.indices or len(shown) > len(own) or self.likeness(other) < _ALIKE:
+        if not other.indices or len(shown) > len(own) or _likeness([self], [other]).item() < _ALIKE:
             return False
         apart = abs(shown[:, None] - own)
         return bool(apart.min(axis=1).max() < _STEP) and len(set(apart.argmin(axis=1))) == len(shown)
@@ -83,7 +86,7 @@ class Track:
 
     @property
     def existence(self) -> float:
-        return float(probability(np.array(self._odds)))
+        return 1 / (1 + math.exp(-self._odds))
 
     @property
     def is_counted(self) -> bool:
@@ -97,11 +100,6 @@ class Track:
     def is_forgotten(self) -> bool:
         return self._odds < _FORGOTTEN_ODDS
 
-    @property
-    def name(self) -> int:
-        """A position in `CARDS`, or `NAMELESS`."""
-        return int(self.shares.argmax())
-
     def pooled(self, seen: Detection | None, placing: Frame) -> Detection:
         """In a frame where it was `seen`, or else where the hand's `placing` puts it."""
         there = seen or replace(self.last.placed(placing), spots=())
@@ -113,10 +111,10 @@ class Track:
             taught=self.last.taught,
         )
 
-    def likeness(self, detection: Detection) -> float:
-        return float(
-            max(detection.chances @ _MAY_BE @ self.shares, self.shares @ _MAY_BE @ detection.chances)
-        )
+
+def _likeness(tracks: Sequence[Track], cards: Sequence[Detection]) -> Array:
+    shares, chances = np.array([track.shares for track in tracks]), np.array([one.chances for one in cards])
+    return np.asarray(np.maximum(shares @ _MAY_BE.T @ chances.T, shares @ _MAY_BE @ chances.T))
 
 
 @dataclass(frozen=True)
@@ -132,7 +130,7 @@ def align(tracks: Sequence[Track], placing: Frame, cards: Sequence[Detection]) -
     """`placing` is that of the last frame."""
     if not tracks or not cards:
         return Alignment(placing, {}, 0)
-    likeness = np.array([[track.likeness(one) for one in cards] for track in tracks])
+    likeness = _likeness(tracks, cards)
     naming = np.minimum(-np.log(likeness + 1e-9) * _OTHER_NAME / 4, _OTHER_NAME)
     old, new = _landmarks([track.last for track in tracks]), _landmarks(cards)
 
@@ -148,11 +146,11 @@ def align(tracks: Sequence[Track], placing: Frame, cards: Sequence[Detection]) -
         gain, pairs = _cheapest(way / _STEP + naming)
         return gain - abs(placing.from_picture(guess.origin)) / _LONG_WAY, pairs
 
-    shifted = [
-        Frame(new[seen, 0] - old[known, 0] * placing.unit, placing.unit)
-        for known, seen in np.argwhere(likeness > _ALIKE)
-    ]
-    _, pairs = max(map(matched, [placing, *shifted]), key=lambda match: match[0])
+    known, seen = np.nonzero(likeness > _ALIKE)
+    origins = (new[seen, 0] - old[known, 0] * placing.unit).tolist()
+    # Most pairs agree on how the hand has moved, and one guess serves them all.
+    shifted = {np.round(placing.from_picture(at) / _STEP): Frame(at, placing.unit) for at in origins}
+    _, pairs = max(map(matched, [placing, *shifted.values()]), key=lambda match: match[0])
     if not pairs:
         return Alignment(placing, {}, 0)
     known, seen = np.array(pairs).T

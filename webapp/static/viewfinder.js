@@ -5,7 +5,7 @@ import { request } from "./live.js";
 import { cardElement } from "./picker.js";
 
 const LONGEST = 1280;
-const FRAME_MS = 100;
+const FRAME_MS = 80;
 const RETRY_MS = 1000;
 const DROPPED = 204;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
