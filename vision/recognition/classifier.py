@@ -18,10 +18,10 @@ from vision.recognition.networks import (
     STRANGE,
     Networks,
     Slot,
-    beside_index,
     card_chances,
     crops_of,
     probability,
+    side_of,
     softmax,
 )
 
@@ -62,6 +62,10 @@ class Mark:
     @cached_property
     def chances(self) -> Array:
         return card_chances(self.ranks, self.colours)
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.place, self.pose.unit)
 
     @property
     def is_index(self) -> bool:
@@ -188,8 +192,7 @@ def _read_closely(networks: Networks, picture: Pyramid, marks: list[Mark]) -> li
 def _looked_beside(networks: Networks, picture: Pyramid, marks: list[Mark]) -> list[Mark]:
     """The detector misses most slivers: at its scale their corner and the index over it are one spot."""
     if whole := [n for n, mark in enumerate(marks) if mark.is_index and mark.presence * mark.visible > 0.6]:
-        views = (beside_index(marks[n].place, marks[n].pose.unit, marks[n].slot) for n in whole)
-        said = networks.classify(crops_of(picture, view) for view in views)["corner"][:, 1]
+        said = networks.find_slivers(side_of(picture, marks[n].frame, marks[n].slot) for n in whole)
         for number, odds in zip(whole, said.tolist(), strict=True):
             marks[number] = replace(marks[number], sliver_odds=odds)
     return marks

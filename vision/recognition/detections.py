@@ -43,7 +43,7 @@ class Detection:
     @classmethod
     def of(cls, card: Candidate, size: complex) -> "Detection":
         whole = [mark for mark in card.marks if mark.presence * mark.visible > 0.7] or card.marks[:1]
-        spots = tuple(Spot.of(Frame(mark.place, mark.pose.unit), size, not mark.is_index) for mark in whole)
+        spots = tuple(Spot.of(mark.frame, size, not mark.is_index) for mark in whole)
         named = card.chances, card.existence, card.is_strange, spots, card.taught
         visible = max((mark.visible for mark in card.marks), default=0)
         is_printed = all(mark.printed > 0.5 for mark in card.marks[:1])

@@ -1,12 +1,13 @@
-"""The three networks, and what they take and give. A change here needs new weights.
+"""The networks, and what they take and give. A change here needs new weights.
 
 A *mark* is a numeral or symbol that names a card: a corner index, or the large one in the centre.
 A *strange* mark is on a card, and is no number from 1 to 12, nor a wild or skip that the networks know.
 A *bare corner* is a face's corner with no index that can be read.
+A *sliver* is the edge of a card whose marks are all hidden.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from itertools import islice
 from pathlib import Path
@@ -22,7 +23,9 @@ from vision.geometry import Array, Frame
 from vision.pyramid import Pyramid
 
 SHIPPED_MODEL = Path(phase10_models.__file__).parent
-DETECTOR_FILE, CLASSIFIER_FILE, GROUPING_FILE = "detector.onnx", "classifier.onnx", "grouping.onnx"
+PICTURE_NETWORKS = ("detector", "classifier", "slivers")
+"""Each is in a file of its name."""
+GROUPING_FILE = "grouping.onnx"
 
 RANKS = (*range(1, 13), "W", "S")
 STRANGE, NUMBER_RANKS = len(RANKS), slice(12)
@@ -69,13 +72,13 @@ BOX, SMALLEST_BOX = 80, 14
 TIP_INSET = 12
 """A corner is found this many face pixels inside both edges."""
 
-SLIVER_REACH = 85
-"""A sliver is *beside* an index if their cards' corners are within this many face pixels."""
-
 CROP = 48
 CENTRE_ZOOM = 2.4
 """A centre numeral is this much larger than an index."""
 _SHARP_SPAN, _CONTEXT_SPAN, _CONTEXT_DROP = 150, 760, 180
+SIDE_WIDTH, SIDE_HEIGHT = 64, 192
+_SIDE_PIXEL, _SIDE_MIDDLE = 3.4, -56 + 210j
+"""Face pixels: the size of one pixel of a side's view, and the way from a left index to its middle."""
 
 POSE_UNIT = 100
 """The classifier gives places in this many face pixels, in the frame of its crop."""
@@ -97,22 +100,25 @@ class Networks:
         """A folder with no grouping network of its own uses the shipped one."""
         threads, blank = min(os.cpu_count() or 1, most_threads), np.zeros((1, CROP, CROP, 3), np.uint8)
         grouping = folder if (folder / GROUPING_FILE).exists() else SHIPPED_MODEL
+
+        def load(name: str) -> backend.Network:
+            return backend.Network(folder / f"{name}.onnx", threads)
+
         try:
-            self._detector = backend.Network(folder / DETECTOR_FILE, threads)
-            self._classifier = backend.Network(folder / CLASSIFIER_FILE, threads)
+            self._detector, self._classifier = load("detector"), load("classifier")
+            if self._classifier.run(sharp=blank, context=blank).size != sum(HEADS.values()):
+                cause = f"is of another release. Carry it forward with: phase10 train --from {folder}"
+                raise ReaderUnavailableError("no-model", f"the model in {folder} {cause}")
+            self._slivers = load("slivers")
             self._grouping = backend.Network(grouping / GROUPING_FILE, 1)
-            is_current = self._classifier.run(sharp=blank, context=blank).size == sum(HEADS.values())
-            if is_current:
-                self.detect(np.zeros((384, 512, 3), np.uint8))
+            self.detect(np.zeros((384, 512, 3), np.uint8))
         except ReaderUnavailableError:
             raise
+        except FileNotFoundError as error:
+            missing = Path(error.filename).name
+            raise ReaderUnavailableError("no-model", f"the model in {folder} has no {missing}") from error
         except Exception as error:  # ONNX Runtime's errors share no other base class.
-            missing = [name for name in (DETECTOR_FILE, CLASSIFIER_FILE) if not (folder / name).is_file()]
-            cause = f"has no {missing[0]}" if missing else "is damaged"
-            raise ReaderUnavailableError("no-model", f"the model in {folder} {cause}") from error
-        if not is_current:
-            advice = f"Carry it forward with: phase10 train --from {folder}"
-            raise ReaderUnavailableError("no-model", f"the model in {folder} is of another release. {advice}")
+            raise ReaderUnavailableError("no-model", f"the model in {folder} is damaged") from error
 
     def detect(self, pixels: Array) -> Array:
         """A row for each cell: its box, a score for each `Kind`, and the two keypoints."""
@@ -120,14 +126,12 @@ class Networks:
 
     def classify(self, crops: Iterable[tuple[Array, Array]]) -> dict[str, Array]:
         """Takes each mark's sharp and context crop."""
-        waiting, batches = iter(crops), []
-        while batch := list(islice(waiting, _CROPS_AT_ONCE)):
-            sharp, context = map(np.stack, zip(*batch, strict=True))
-            batches.append(self._classifier.run(sharp=sharp, context=context))
-        ends = np.cumsum(list(HEADS.values()))
-        return dict(
-            zip(HEADS, np.split(np.concatenate(batches).astype(float), ends[:-1], axis=1), strict=True)
-        )
+        answers = _in_batches(self._classifier, ("sharp", "context"), crops)
+        return dict(zip(HEADS, np.split(answers, np.cumsum(list(HEADS.values()))[:-1], axis=1), strict=True))
+
+    def find_slivers(self, sides: Iterable[Array]) -> Array:
+        """For each `side_of` a card, the log odds that a sliver lies along it."""
+        return _in_batches(self._slivers, ("crops",), zip(sides))[:, 0]
 
     def group(self, nodes: Array, edges: Array, neighbours: Array) -> Array:
         """See `grouping`."""
@@ -135,6 +139,13 @@ class Networks:
         return self._grouping.run(**{name: one.astype(np.float32) for name, one in inputs.items()}).astype(
             float
         )
+
+
+def _in_batches(network: backend.Network, names: Sequence[str], rows: Iterable[tuple[Array, ...]]) -> Array:
+    waiting, answers = iter(rows), []
+    while batch := list(islice(waiting, _CROPS_AT_ONCE)):
+        answers.append(network.run(**dict(zip(names, map(np.array, zip(*batch, strict=True)), strict=True))))
+    return np.concatenate(answers).astype(float)
 
 
 def card_chances(ranks: Array, colours: Array) -> Array:
@@ -155,9 +166,15 @@ def detected_unit(box_side: float, to_below: complex) -> complex:
     return pointed / abs(pointed) * scale
 
 
-def beside_index(place: complex, unit: complex, slot: Slot) -> Frame:
-    """The view of an index's corner that shows whether one more card peeps out from under it."""
-    return Frame(place + unit * complex(-50 if slot is Slot.LEFT else 50, -40), unit * 1.2)
+def side_view(index: Frame, slot: Slot) -> Frame:
+    middle = _SIDE_MIDDLE if slot is Slot.LEFT else -_SIDE_MIDDLE.conjugate()
+    return Frame(index.to_picture(middle), index.unit * _SIDE_PIXEL)
+
+
+def side_of(picture: Pyramid, index: Frame, slot: Slot) -> Array:
+    """The long side of the card at an index, with what lies beside it. A right one is mirrored."""
+    crop = picture.crop(side_view(index, slot), SIDE_WIDTH, SIDE_HEIGHT)
+    return crop if slot is Slot.LEFT else crop[:, ::-1]
 
 
 def crops_of(picture: Pyramid, frame: Frame) -> tuple[Array, Array]:

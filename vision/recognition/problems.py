@@ -14,7 +14,7 @@ _DARK = 70
 _SOFT = 0.3
 """The steepest edge, as a share of the contrast for each pixel of the crop."""
 _WASHED_OUT = 70
-_HIDDEN = 0.15
+_HIDDEN = 0.1
 """The expected number of uncounted cards from which a hand is not sure."""
 _SIDE, _SPAN = 40, 110
 _GREY = np.array([0.299, 0.587, 0.114])

@@ -3,7 +3,6 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -19,25 +18,20 @@ from vision.recognition.networks import (
     CROP,
     HEADS,
     POSE_UNIT,
-    RANKS,
-    SLIVER_REACH,
-    STRANGE,
     SUITS,
     Slot,
-    beside_index,
     crops_of,
 )
+from vision.training.batch import IGNORED, Batch, Tensors, choice, yes_or_no
+from vision.training.layers import Residual, convolution, dense, levelled
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.scene import Scene, is_clear_of_marks
 from vision.training.scenes.symbols import symbol_numbers
 
-IGNORED = -100
 _HIDDEN = 256
 _LOOK_SHARPNESS, _LOOK_MARGIN = 16, 0.1
 
-_NO_MARK_SHARE, _CORNER_SHARE, _BESIDE_SHARE = 0.15, 0.06, 0.1
-_SLIVER_SHARE = 0.3
-"""Of the scenes in which a sliver lies beside an index."""
+_NO_MARK_SHARE, _CORNER_SHARE = 0.15, 0.06
 # Mostly near, but the far misses teach it to point a second look at the mark.
 _PLACE_ERRORS, _TURN_ERRORS, _SIZE_ERRORS = (
     (2, 4, 4, 6, 10, 20),
@@ -61,20 +55,19 @@ class Classifier(nn.Module):
         self.sharp = _tower(24, 48, 96, 96)
         self.context = _tower(16, 32, 64, 64)
         cells = (CROP // 16) ** 2
-        self.joint = nn.Sequential(*_dense((96 + 64) * cells, _HIDDEN), *_dense(_HIDDEN, _HIDDEN))
+        self.joint = nn.Sequential(*dense((96 + 64) * cells, _HIDDEN), *dense(_HIDDEN, _HIDDEN))
         self.heads = nn.Linear(_HIDDEN, sum(HEADS.values()) - HEADS["look"])
         # From the sharp crop alone, so that the neighbours in a fan do not change a mark's look.
-        self.look = nn.Sequential(*_dense(96 * cells, 192), nn.Linear(192, HEADS["look"]))
+        self.look = nn.Sequential(*dense(96 * cells, 192), nn.Linear(192, HEADS["look"]))
         self.usual_looks = nn.Parameter(0.05 * torch.randn(len(symbol_numbers()), HEADS["look"]))
 
     def forward(self, sharp: Tensor, context: Tensor) -> Tensor:
         """Takes RGB crops as bytes, channels last."""
-        near, around = self.sharp(_levelled(sharp)), self.context(_levelled(context))
+        near, around = self.sharp(levelled(sharp)), self.context(levelled(context))
         return torch.cat([self.heads(self.joint(torch.cat([near, around], dim=1))), self.look(near)], dim=1)
 
 
-def classifier_loss(answers: Tensor, truth: dict[str, Tensor], usual_looks: Tensor) -> dict[str, Tensor]:
-    head = _heads(answers)
+def _losses(head: Tensors, truth: Tensors, usual_looks: Tensor) -> Tensors:
     placed, inked = (truth["slot"] != IGNORED).float(), (truth["ink"] >= 0).float()
     errors = (head["places"] - truth["places"]).abs()
     # The likelihood of a Laplace error, so that the reader knows how far to trust the card's centre.
@@ -82,23 +75,22 @@ def classifier_loss(answers: Tensor, truth: dict[str, Tensor], usual_looks: Tens
     likeness = functional.normalize(head["look"]) @ functional.normalize(usual_looks).T
     margins = _LOOK_MARGIN * functional.one_hot(truth["symbol"].clamp(min=0), len(usual_looks))
     return {
-        "is_mark": _yes_or_no(head["is_mark"][:, 0], truth["is_mark"]),
-        "rank": _choice(head["rank"], truth["rank"]),
-        "colour": 0.8 * _choice(head["colour"], truth["colour"]),
-        "slot": 0.5 * _choice(head["slot"], truth["slot"]),
-        "visible": 0.5 * _yes_or_no(head["visible"][:, 0], truth["visible"].where(placed > 0, IGNORED)),
+        "is_mark": yes_or_no(head["is_mark"][:, 0], truth["is_mark"]),
+        "rank": choice(head["rank"], truth["rank"]),
+        "colour": 0.8 * choice(head["colour"], truth["colour"]),
+        "slot": 0.5 * choice(head["slot"], truth["slot"]),
+        "visible": 0.5 * yes_or_no(head["visible"][:, 0], truth["visible"].where(placed > 0, IGNORED)),
         "places": 0.6 * (errors.sum(1) * placed).mean(),
         "spread": 0.03 * (spread.sum(1) * placed).mean(),
-        "corner": 0.7 * _yes_or_no(head["corner"], torch.stack([truth["corner"], truth["nameless"]], dim=1)),
-        "printed": 0.05 * _yes_or_no(head["printed"][:, 0], truth["printed"]),
+        "corner": 0.7 * yes_or_no(head["corner"], torch.stack([truth["corner"], truth["nameless"]], dim=1)),
+        "printed": 0.05 * yes_or_no(head["printed"][:, 0], truth["printed"]),
         "ink": 0.3 * ((head["ink"] - truth["ink"]).abs() * inked).sum(1).mean(),
-        "look": 0.2 * _choice(_LOOK_SHARPNESS * (likeness - margins), truth["symbol"]),
+        "look": 0.2 * choice(_LOOK_SHARPNESS * (likeness - margins), truth["symbol"]),
     }
 
 
-def chances_of_truth(answers: Tensor, truth: dict[str, Tensor]) -> Tensor:
+def _chances(head: Tensors, truth: Tensors) -> Tensor:
     """For each crop of a mark: that it is one, of that rank and colour."""
-    head = _heads(answers.detach())
     rank, colour = (
         functional.cross_entropy(head[name], truth[name], ignore_index=IGNORED, reduction="none")
         for name in ("rank", "colour")
@@ -106,79 +98,26 @@ def chances_of_truth(answers: Tensor, truth: dict[str, Tensor]) -> Tensor:
     return head["is_mark"][:, 0].sigmoid() * torch.exp(-rank - colour)
 
 
-def _heads(answers: Tensor) -> dict[str, Tensor]:
+def _heads(answers: Tensor) -> Tensors:
     head = dict(zip(HEADS, torch.split(answers.float(), list(HEADS.values()), dim=1), strict=True))
     joined = {"rank": "strange", "colour": "suit"}
     return head | {name: torch.cat([head[name], head[rest]], dim=1) for name, rest in joined.items()}
 
 
-def _yes_or_no(logits: Tensor, true: Tensor) -> Tensor:
-    errors = functional.binary_cross_entropy_with_logits(logits, true.clamp(min=0).float(), reduction="none")
-    return (errors * (true != IGNORED)).sum() / len(true)
-
-
-def _choice(logits: Tensor, true: Tensor) -> Tensor:
-    return functional.cross_entropy(logits, true, ignore_index=IGNORED, reduction="sum") / len(true)
-
-
-def _levelled(crops: Tensor) -> Tensor:
-    """Divided by their brightness, so that a dim photo looks like a bright one."""
-    pixels = crops.float()
-    return pixels.div_(pixels.mean((1, 2, 3), keepdim=True) + 12).sub_(1).permute(0, 3, 1, 2)
-
-
-class _Residual(nn.Module):
-    def __init__(self, channels: int, deep: bool = False) -> None:
-        super().__init__()
-        self.inner = nn.Sequential(*_convolution(channels, channels, 3, 1))
-        self.further = _further(channels) if deep else None
-
-    def forward(self, features: Tensor) -> Tensor:
-        features = torch.add(features, self.inner(features))
-        return torch.add(features, self.further(features)) if self.further else features
-
-
-def _further(channels: int) -> nn.Sequential:
-    """Adds nothing at first, so that weights which were trained without it can be trained on."""
-    norm = nn.BatchNorm2d(channels)
-    nn.init.zeros_(norm.weight)
-    widen = nn.Conv2d(channels, channels, 1, bias=False)
-    return nn.Sequential(*_convolution(channels, channels, 3, 1), widen, norm)
-
-
 def _tower(first: int, second: int, third: int, last: int) -> nn.Sequential:
     return nn.Sequential(
-        *_convolution(3, first, 4, 2),
-        *_convolution(first, second, 3, 2),
-        _Residual(second),
-        *_convolution(second, third, 3, 2),
-        _Residual(third, deep=True),
-        *_convolution(third, last, 3, 2),
-        _Residual(last, deep=True),
+        *convolution(3, first, 4, 2),
+        *convolution(first, second, 3, 2),
+        Residual(second),
+        *convolution(second, third, 3, 2),
+        Residual(third, deep=True),
+        *convolution(third, last, 3, 2),
+        Residual(last, deep=True),
         nn.Flatten(),
     )
 
 
-def _convolution(before: int, after: int, size: int, stride: int) -> list[nn.Module]:
-    return [nn.Conv2d(before, after, size, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)]
-
-
-def _dense(before: int, after: int) -> list[nn.Module]:
-    return [nn.Linear(before, after, bias=False), nn.BatchNorm1d(after), nn.ReLU(True)]
-
-
-@dataclass(frozen=True)
-class ClassifierBatch:
-    tensors: dict[str, Tensor]
-    sources: list[tuple[Scene, TrueMark | None]]
-
-    def note_learnt(self, chances_of_truth: Tensor) -> None:
-        for (scene, mark), chance in zip(self.sources, chances_of_truth.tolist(), strict=True):
-            if mark:
-                (scene.learnt.add if chance > _SURE else scene.learnt.discard)(mark)
-
-
-def classifier_batch(rng: Random, scenes: Sequence[Scene]) -> ClassifierBatch:
+def classifier_batch(rng: Random, scenes: Sequence[Scene]) -> Batch:
     """A crop for each scene: batches of one size spare the CPU from planning its kernels anew."""
     examples = [(scene, example) for scene in scenes if (example := _example(rng, scene))]
     # Where a scene's mark is learnt, that of another scene takes its place.
@@ -193,19 +132,22 @@ def classifier_batch(rng: Random, scenes: Sequence[Scene]) -> ClassifierBatch:
         name: torch.tensor([row[name] for row in rows], dtype=torch.long if name in _CHOICES else torch.float)
         for name in _UNSTATED
     }
-    sources = [(scene, mark) for scene, (_, _, mark) in examples]
-    return ClassifierBatch(truth | {"sharp": sharp, "context": context}, sources)
+
+    def losses(network: Classifier, answers: Tensor, truth: Tensors) -> Tensors:
+        head = _heads(answers)
+        for (scene, (_, _, mark)), chance in zip(examples, _chances(head, truth).tolist(), strict=True):
+            if mark:
+                (scene.learnt.add if chance > _SURE else scene.learnt.discard)(mark)
+        return _losses(head, truth, network.usual_looks)
+
+    return Batch({"sharp": sharp, "context": context}, truth, losses)
 
 
 def _example(rng: Random, scene: Scene) -> _Example | None:
-    if rng.random() < _SLIVER_SHARE and (slivers := [m for m in _indices(scene) if _hides_one(scene, m)]):
-        return _beside_example(rng, scene, rng.choice(slivers))
     luck = rng.random() if scene.complete else 1
     if luck < _CORNER_SHARE:
         return _corner_example(rng, scene)
-    if luck < _CORNER_SHARE + _BESIDE_SHARE and (indices := _indices(scene)):
-        return _beside_example(rng, scene, rng.choice(indices))
-    if luck > _CORNER_SHARE + _BESIDE_SHARE + _NO_MARK_SHARE and any(map(_interest, scene.marks)):
+    if luck > _CORNER_SHARE + _NO_MARK_SHARE and any(map(_interest, scene.marks)):
         return _mark_example(rng, scene)
     nothing = _aimed_at_nothing(rng, scene) if scene.complete else None
     return (nothing, {"is_mark": 0}, None) if nothing else None
@@ -226,22 +168,6 @@ def _corner_example(rng: Random, scene: Scene) -> _Example | None:
         return None
     corner = rng.choices(scene.corners, [1 + 8 * corner.is_nameless for corner in scene.corners])[0]
     return _wobbled(rng, corner.frame), {"corner": 1, "nameless": corner.is_nameless}, None
-
-
-def _beside_example(rng: Random, scene: Scene, mark: TrueMark) -> _Example:
-    aim = beside_index(mark.place, mark.pose.unit, mark.slot)
-    return _wobbled(rng, aim), {"nameless": _hides_one(scene, mark)}, None
-
-
-def _indices(scene: Scene) -> list[TrueMark]:
-    return [mark for mark in scene.marks if mark.slot is not Slot.CENTRE and mark.visible > 0.7]
-
-
-def _hides_one(scene: Scene, mark: TrueMark) -> bool:
-    pose = mark.pose
-    tip = pose.centre - pose.down + (-pose.across if mark.slot is Slot.LEFT else pose.across)
-    reach = SLIVER_REACH * abs(pose.unit)
-    return any(corner.is_nameless and abs(corner.frame.origin - tip) < reach for corner in scene.corners)
 
 
 def _wobbled(rng: Random, aim: Frame) -> Frame:
@@ -297,7 +223,7 @@ def _truth(mark: TrueMark, frame: Frame) -> dict[str, Any]:
     places = (*points, pose.across / frame.unit, pose.down / frame.unit)
     truth = {
         "is_mark": 1 if mark.visible > 0.4 else None,
-        "rank": RANKS.index(mark.card.rank) if mark.card else STRANGE,
+        "rank": mark.rank,
         "colour": colour_of(mark),
         "slot": mark.slot,
         "visible": mark.visible,

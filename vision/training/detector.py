@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -24,6 +24,7 @@ from vision.recognition.networks import (
     Slot,
     detected_unit,
 )
+from vision.training.batch import Batch, Tensors
 from vision.training.inputs import described
 from vision.training.offline import PoseModel, get_cfg, v8PoseLoss
 from vision.training.scenes.scene import Scene, is_clear_of_marks
@@ -34,6 +35,8 @@ _SIDE, _CELL = 224, 8
 _MIDDLE = complex(_SIDE, _SIDE) / 2
 _ALARM = -3
 """A logit, lower than the reader's threshold."""
+
+_Sources = Sequence[tuple[Scene, Frame]]
 
 
 def build_detector() -> Any:
@@ -47,42 +50,13 @@ def build_detector() -> Any:
     return model
 
 
-def detector_loss(model: Any) -> Any:
-    loss: Any = v8PoseLoss(model, tal_topk=_ANCHORS_FOR_A_MARK)
-    loss.keypoint_loss = _distance_in_boxes
-    return loss
-
-
 def _distance_in_boxes(predicted: Tensor, true: Tensor, _shown: Tensor, area: Tensor) -> Tensor:
     """Ultralytics' own keypoint loss has no slope for a point that lies far outside the box."""
     squared = (predicted - true[..., :2]).square().sum(-1) / area
     return (torch.sqrt(squared + 1e-4) * squared.new_tensor((1.5, 1.0))).mean()
 
 
-@dataclass(frozen=True)
-class DetectorBatch:
-    tensors: dict[str, Tensor]
-    """As Ultralytics' loss takes them."""
-    sources: list[tuple[Scene, Frame]]
-
-    def note_false_alarms(self, scores: Tensor, boxes: Tensor, keypoints: Tensor) -> None:
-        maps = scores.reshape(*scores.shape[:2], _SIDE // _CELL, -1)
-        peaks = maps.where(maps == max_pool2d(maps, 3, 1, 1), -math.inf)
-        for row, (scene, crop) in enumerate(self.sources):
-            best, cells = peaks[row].flatten().topk(30)
-            kinds_and_cells = [divmod(index, scores.shape[2]) for index in cells[best > _ALARM].tolist()]
-            alarms, corners = [], []
-            for kind, cell in kinds_and_cells:
-                aim = _aim(crop, Kind(kind), cell, boxes[row, :, cell], keypoints[row, :, cell])
-                if kind != Kind.BARE_CORNER:
-                    alarms += [aim] * is_clear_of_marks(scene.marks, aim)
-                elif all(abs(true.frame.from_picture(aim.origin)) > 30 for true in scene.corners):
-                    corners.append(aim)
-            scene.false_alarms += alarms[:4]
-            scene.false_corners += corners[:4]
-
-
-def detector_batch(rng: Random, scenes: Sequence[Scene]) -> DetectorBatch:
+def detector_batch(rng: Random, scenes: Sequence[Scene]) -> Batch:
     sources = [(scene, _any_crop(rng, scene)) for scene in scenes]
     rows = [
         (number, *label)
@@ -92,14 +66,38 @@ def detector_batch(rng: Random, scenes: Sequence[Scene]) -> DetectorBatch:
     ]
     labels = torch.tensor(rows, dtype=torch.float32).view(-1, 10)
     pixels = torch.from_numpy(np.stack([scene.picture.crop(crop, _SIDE, _SIDE) for scene, crop in sources]))
-    tensors = {
-        "img": pixels.permute(0, 3, 1, 2),
+    truth = {
         "batch_idx": labels[:, 0],
         "cls": labels[:, 1],
         "bboxes": labels[:, 2:6] / _SIDE,
         "keypoints": labels[:, 6:].reshape(-1, 2, 2) / _SIDE,
     }
-    return DetectorBatch(tensors, sources)
+    return Batch({"images": pixels.permute(0, 3, 1, 2) / 255}, truth, partial(_losses, sources))
+
+
+def _losses(sources: _Sources, model: Any, raw: dict[str, Any], truth: Tensors) -> Tensors:
+    answers = {name: raw[name].float() for name in ("scores", "boxes", "kpts")}
+    _note_false_alarms(sources, *(answer.detach().cpu() for answer in answers.values()))
+    loss: Any = v8PoseLoss(model, tal_topk=_ANCHORS_FOR_A_MARK)
+    loss.keypoint_loss = _distance_in_boxes
+    return {"find": loss(raw | answers, truth)[0].sum() / len(sources)}
+
+
+def _note_false_alarms(sources: _Sources, scores: Tensor, boxes: Tensor, keypoints: Tensor) -> None:
+    maps = scores.reshape(*scores.shape[:2], _SIDE // _CELL, -1)
+    peaks = maps.where(maps == max_pool2d(maps, 3, 1, 1), -math.inf)
+    for row, (scene, crop) in enumerate(sources):
+        best, cells = peaks[row].flatten().topk(30)
+        kinds_and_cells = [divmod(index, scores.shape[2]) for index in cells[best > _ALARM].tolist()]
+        alarms, corners = [], []
+        for kind, cell in kinds_and_cells:
+            aim = _aim(crop, Kind(kind), cell, boxes[row, :, cell], keypoints[row, :, cell])
+            if kind != Kind.BARE_CORNER:
+                alarms += [aim] * is_clear_of_marks(scene.marks, aim)
+            elif all(abs(true.frame.from_picture(aim.origin)) > 30 for true in scene.corners):
+                corners.append(aim)
+        scene.false_alarms += alarms[:4]
+        scene.false_corners += corners[:4]
 
 
 def _aim(crop: Frame, kind: Kind, cell: int, raw_box: Tensor, raw_keypoints: Tensor) -> Frame:

@@ -1,15 +1,14 @@
-"""The network that groups marks into cards, and its training on what the other two see in drawn scenes."""
+"""The network that groups marks into cards, and its training on what the others see in drawn scenes."""
 
-import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -21,7 +20,6 @@ from vision.recognition.grouping import NAMES, graph, split_answers
 from vision.recognition.networks import (
     CENTRE_ZOOM,
     GROUPING_FILE,
-    RANKS,
     STRANGE,
     Networks,
     Slot,
@@ -29,14 +27,15 @@ from vision.recognition.networks import (
     probability,
 )
 from vision.recognition.pipeline import HAND, find_marks
-from vision.training.classifier import IGNORED, colour_of
-from vision.training.export import OPSET
+from vision.training.batch import IGNORED
+from vision.training.classifier import colour_of
+from vision.training.export import export_network, save_compact
 from vision.training.inputs import TrainingInputError
 from vision.training.optimiser import Optimiser
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.conditions import CONDITIONS, UNSEEN, hand_scene
 from vision.training.scenes.plans import Material, training_scene
-from vision.training.scenes.scene import Scene
+from vision.training.scenes.scene import COUNTED_SHARE, Scene
 
 _WIDTH, _EDGE_WIDTH, _ROUNDS, _ENSEMBLE = 64, 32, 3, 3
 _PASSES, _LEAST_STEPS, _BATCH, _RATE = 14, 150, 16, 0.006
@@ -47,8 +46,6 @@ _SWAY = np.array([1, 0.5])
 """How far a false mark's presence and its score rise together."""
 _SIZE = 900
 _NO_CARD = 0
-_SHOWS = 0.03
-"""A card of which less shows, as in a pile, need not be counted."""
 
 
 class Grouping(nn.Module):
@@ -135,11 +132,9 @@ def fit(seen: Sequence[Example], seed: int) -> Grouping:
 
 
 def save(networks: Sequence[Grouping], example: Example, path: Path) -> None:
-    names, inputs = ["nodes", "edges", "neighbours"], tuple(_batch([_graph(Random(0), example)])[:3])
-    axes = {name: {0: "count"} for name in (*names, "answers")}
-    options: Any = {"input_names": names, "output_names": ["answers"], "dynamic_axes": axes}
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(Ensemble(networks), inputs, path, opset_version=OPSET, dynamo=False, **options)
+    inputs = zip(("nodes", "edges", "neighbours"), _batch([_graph(Random(0), example)]), strict=False)
+    export_network(Ensemble(networks), dict(inputs), path)
+    save_compact(onnx.load(path), path)
 
 
 def _layers(before: int, after: int) -> nn.Sequential:
@@ -230,10 +225,7 @@ def _truth(example: Example, neighbours: Array) -> tuple[Array, ...]:
     for row, true in zip(names, example.true_marks, strict=False):
         if true:
             colour = colour_of(true)
-            row[:] = (
-                RANKS.index(true.card.rank) if true.card else STRANGE,
-                IGNORED if colour is None else colour,
-            )
+            row[:] = true.rank, IGNORED if colour is None else colour
     return right, missed, *names.T
 
 
@@ -247,7 +239,7 @@ def _scenes(rng: Random, material: Material) -> Iterator[Scene]:
 
 def _example(networks: Networks, scene: Scene) -> Example:
     marks, corners = find_marks(networks, scene.picture, HAND)
-    cards = {mark.owner: mark.pose for mark in scene.marks if scene.shown[mark.owner] > _SHOWS}
+    cards = {mark.owner: mark.pose for mark in scene.marks if scene.shown[mark.owner] > COUNTED_SHARE}
     true_marks = [_true_mark([true for true in scene.marks if true.owner in cards], mark) for mark in marks]
     tips = [(true.frame, true.owner) for true in scene.corners if true.owner in cards]
     nearest = (

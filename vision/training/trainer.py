@@ -1,4 +1,4 @@
-"""A training run: draws scenes, teaches both networks in turn, keeps a checkpoint, and exports."""
+"""A training run: draws scenes, teaches the networks in turn, keeps a checkpoint, and exports."""
 
 import pickle
 import time
@@ -8,74 +8,75 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from tqdm import tqdm
 
-from vision.training.classifier import (
-    Classifier,
-    ClassifierBatch,
-    chances_of_truth,
-    classifier_batch,
-    classifier_loss,
-)
-from vision.training.detector import DetectorBatch, build_detector, detector_batch, detector_loss
+from vision.recognition.networks import SHIPPED_MODEL
+from vision.training.batch import Batch
+from vision.training.classifier import Classifier, classifier_batch
+from vision.training.detector import build_detector, detector_batch
 from vision.training.export import WEIGHTS_FILE, export
 from vision.training.inputs import TrainingInputError
 from vision.training.optimiser import Optimiser
 from vision.training.scenes.plans import Material, training_scene
 from vision.training.scenes.scene import Scene
+from vision.training.slivers import SliverFinder, sliver_batch
 
 CHECKPOINT_FILE = "checkpoint.pt"
 
-_DETECTOR_BATCH, _CLASSIFIER_BATCH = 14, 160
-_POOL, _FIRST_SCENES, _NEW_SCENES_A_STEP = 1500, 24, 3
+_POOL, _FIRST_SCENES, _NEW_SCENES_A_STEP = 1200, 24, 3
 _CHECKPOINT_SECONDS = 60
 _OWN_PHOTO_SHARE = 0.25
-_CALIBRATED_ON = 160
+_SAMPLES = 20
+
+
+class _Course(NamedTuple):
+    network: Callable[[], nn.Module]
+    batch: Callable[[Random, Sequence[Scene]], Batch]
+    size: int
+    is_beside: bool = False
+    """Whether it runs in the second thread, which also draws."""
+
+
+_COURSES = {
+    "detector": _Course(build_detector, detector_batch, 14, is_beside=True),
+    "classifier": _Course(Classifier, classifier_batch, 160),
+    "slivers": _Course(SliverFinder, sliver_batch, 112, is_beside=True),
+}
 
 
 class Learner:
     def __init__(self, rate: float) -> None:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.networks: dict[str, Any] = {"detector": build_detector(), "classifier": Classifier()}
+        self.networks: dict[str, Any] = {name: course.network() for name, course in _COURSES.items()}
         for network in self.networks.values():
             network.to(self.device, memory_format=torch.channels_last).train()
         self._optimisers = {name: Optimiser(network, rate) for name, network in self.networks.items()}
-        self._detector_loss = detector_loss(self.networks["detector"])
 
-    def teach_detector(self, batch: DetectorBatch, progress: float) -> dict[str, float]:
-        tensors = self._on_device(batch.tensors)
-        with self._fast_arithmetic():
-            raw = self.networks["detector"](tensors["img"] / 255)
-        answers = raw | {name: raw[name].float() for name in ("boxes", "scores", "kpts")}
-        losses, parts = self._detector_loss(answers, tensors)
-        self._optimisers["detector"].step(losses.sum() / len(batch.sources), progress)
-        batch.note_false_alarms(*(answers[name].detach().cpu() for name in ("scores", "boxes", "kpts")))
-        return {"find": float(parts["cls_loss"]), "aim": float(parts["pose_loss"])}
-
-    def teach_classifier(self, crops: ClassifierBatch, progress: float) -> dict[str, float]:
-        batch = self._on_device(crops.tensors)
-        with self._fast_arithmetic():
-            answers = self.networks["classifier"](batch["sharp"], batch["context"])
-        losses = classifier_loss(answers, batch, self.networks["classifier"].usual_looks)
-        self._optimisers["classifier"].step(torch.stack(list(losses.values())).sum(), progress)
-        crops.note_learnt(chances_of_truth(answers, batch))
-        return {
-            name: losses[name].item() for name in ("is_mark", "rank", "colour", "places", "corner", "look")
-        }
+    def teach(self, batches: dict[str, Batch], progress: float) -> dict[str, float]:
+        """Returns each network's loss."""
+        totals = {}
+        for name, batch in batches.items():
+            with self._fast_arithmetic():
+                answers = self.networks[name](*self._on_device(batch.inputs).values())
+            losses = batch.losses(self.networks[name], answers, self._on_device(batch.truth))
+            total = torch.stack(list(losses.values())).sum()
+            self._optimisers[name].step(total, progress)
+            totals[name] = total.item()
+        return totals
 
     def weights(self) -> dict[str, dict[str, Tensor]]:
         return {name: network.state_dict() for name, network in self.networks.items()}
 
     def load_weights(self, weights: dict[str, dict[str, Tensor]]) -> None:
-        """Earlier releases lack some layers and the last rows of others. Those stay as they are."""
-        for name, network in self.networks.items():
-            own = network.state_dict()
-            for key, tensor in weights[name].items():
+        """Earlier releases lack some layers and last rows. Those stay as they are."""
+        for name, stored in weights.items():
+            own = self.networks[name].state_dict()
+            for key, tensor in stored.items():
                 (own[key][: len(tensor)] if tensor.dim() else own[key]).copy_(tensor)
 
     def momentum(self) -> dict[str, Any]:
@@ -109,6 +110,8 @@ class Run:
     threads: int = 1
     start_from: Path | None = None
     resume: bool = False
+    only: Sequence[str] = ()
+    """The networks that learn, if not all."""
 
     def progress(self, steps: int, seconds: float) -> float:
         return steps / self.steps if self.steps else seconds / (60 * self.minutes)
@@ -117,7 +120,7 @@ class Run:
 def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
     """Returns the number of steps taken."""
     torch.manual_seed(run.seed)
-    # The two networks learn side by side, which uses two cores better than splitting each layer does.
+    # Two networks learn side by side, which uses two cores better than splitting each layer does.
     torch.set_num_threads(max(1, run.threads // 2))
     cv2.setNumThreads(1)
     run.out.mkdir(parents=True, exist_ok=True)
@@ -136,17 +139,20 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
         ) as beside,
     ):
         while (progress := run.progress(steps, seconds)) < 1:
-            crops = classifier_batch(rng, _pick(rng, pool, photos, _CLASSIFIER_BATCH))
-            views = detector_batch(rng, _pick(rng, pool, fully_known, _DETECTOR_BATCH))
-            detector = beside.submit(learner.teach_detector, views, progress)
+            batches: dict[bool, dict[str, Batch]] = {False: {}, True: {}}
+            for name in run.only or _COURSES:
+                course = _COURSES[name]
+                own = fully_known if name == "detector" else photos
+                batches[course.is_beside][name] = course.batch(rng, _pick(rng, pool, own, course.size))
+            others = beside.submit(learner.teach, batches[True], progress)
             drawing = beside.submit(
                 pool.extend, (training_scene(rng, material) for _ in range(_NEW_SCENES_A_STEP))
             )
             if run.threads == 1:
                 drawing.result()
-            latest = learner.teach_classifier(crops, progress)
+            latest = learner.teach(batches[False], progress)
             drawing.result()
-            latest |= detector.result()
+            latest |= others.result()
             losses = {name: 0.98 * losses.get(name, loss) + 0.02 * loss for name, loss in latest.items()}
             steps, seconds = steps + 1, time.monotonic() - started
             if seconds - saved > _CHECKPOINT_SECONDS:
@@ -154,7 +160,11 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
             bar.set_postfix(losses | {"step": str(steps)}, refresh=False)
             bar.update(min(100, 100 * run.progress(steps, seconds)) - bar.n)
     _save_checkpoint(run, learner, steps, seconds)
-    export(learner.networks, run.out, _pick(rng, pool, photos, min(len(pool), _CALIBRATED_ON)))
+    samples = {
+        name: [course.batch(rng, _pick(rng, pool, (), course.size // 2)) for _ in range(min(steps, _SAMPLES))]
+        for name, course in _COURSES.items()
+    }
+    export(learner.networks, run.out, samples)
     return steps
 
 
@@ -178,7 +188,8 @@ def _restore(run: Run, learner: Learner) -> tuple[int, float]:
         return state["steps"], state["seconds"]
 
     def start(weights: Any) -> tuple[int, float]:
-        learner.load_weights(weights)
+        # Earlier releases lack some networks.
+        learner.load_weights(torch.load(SHIPPED_MODEL / WEIGHTS_FILE, weights_only=True) | weights)
         return 0, 0.0
 
     if run.resume:

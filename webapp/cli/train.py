@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from vision import ReaderUnavailableError
-from vision.recognition.networks import SHIPPED_MODEL, Networks
+from vision.recognition.networks import PICTURE_NETWORKS, SHIPPED_MODEL, Networks
 from webapp.cli import reporting
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -38,6 +38,12 @@ _FRESH_RATE, _FINE_RATE = 0.004, 0.0005
 @click.option("--threads", default=1, show_default=True, type=click.IntRange(min=1), help="CPU cores to use.")
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint in --out.")
 @click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(PICTURE_NETWORKS),
+    help="Train this network, and leave those that are not named as they are.",
+)
+@click.option(
     "--judges", type=click.IntRange(min=1), help="Then train the grouping anew, on this many scenes."
 )
 def train_command(
@@ -53,6 +59,7 @@ def train_command(
     rate: float | None,
     threads: int,
     resume: bool,
+    only: tuple[str, ...],
     judges: int | None,
 ) -> None:
     """Draw scenes, train the card reader on them, and export it."""
@@ -81,7 +88,7 @@ def train_command(
             [Pack(file) for folder in packs for file in picture_files(folder)],
         )
         own = own_scenes(photos, Networks(start_from)) if photos and start_from else []
-        taken = train(Run(out, minutes, steps, seed, rate, threads, start_from, resume), material, own)
+        taken = train(Run(out, minutes, steps, seed, rate, threads, start_from, resume, only), material, own)
         if judges:
             train_grouping(out, material, judges, seed)
     click.echo(f"Trained for {taken} steps. Use the model with: phase10 serve --model {out}")

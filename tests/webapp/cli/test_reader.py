@@ -100,6 +100,21 @@ def test_training_goes_on_from_the_second_release(phase10, photos):
 
 
 @pytest.mark.training
+def test_training_leaves_the_networks_that_are_not_named_as_they_are(phase10, photos):
+    import torch
+
+    assert (
+        phase10("train", "--out", "on", "--from", "shipped", "--only", "slivers", "--steps", 1).returncode
+        == 0
+    )
+    before, after = (torch.load(folder / "weights.pt") for folder in (SHIPPED_MODEL, photos / "on"))
+    changed = [
+        name for name in before if not all(map(torch.equal, before[name].values(), after[name].values()))
+    ]
+    assert changed == ["slivers"]
+
+
+@pytest.mark.training
 def test_fine_tuning_on_photos_changes_the_shipped_model_and_keeps_what_it_knew(phase10, photos):
     assert phase10("train", "--out", "ours", "--photos", ".", "--steps", 2).returncode == 0
     name = "weights.pt"

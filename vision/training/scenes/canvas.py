@@ -10,7 +10,7 @@ import numpy as np
 
 from scorer.cards import Card, Colour
 from vision.geometry import FACE_HEIGHT, FACE_WIDTH, Array, Frame, Pose, as_pairs, project, similarity
-from vision.recognition.networks import READABLE, TIP_INSET, Slot
+from vision.recognition.networks import RANKS, READABLE, STRANGE, TIP_INSET, Slot
 from vision.training.scenes.backgrounds import smooth_noise
 from vision.training.scenes.faces import FACE_CENTRE, Face
 from vision.training.scenes.lettering import Rgb, blend, fill, flat
@@ -43,6 +43,11 @@ class TrueMark:
     ink: Rgb | None = None
     is_printed: bool | None = None
     suit: Colour | None = None
+
+    @property
+    def rank(self) -> int:
+        """As the networks number them."""
+        return RANKS.index(self.card.rank) if self.card else STRANGE
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +85,7 @@ class Canvas:
     def __init__(self, rng: Random, background: Array, finish: Finish) -> None:
         self.pixels = background
         self._rng, self._finish = rng, finish
-        self._owners: Array = np.zeros(background.shape[:2], np.uint8)
+        self.owners: Array = np.zeros(background.shape[:2], np.uint8)
         self._laid: list[tuple[Face, Array, float, Array]] = []
 
     def lay(self, face: Face, homography: Array) -> None:
@@ -90,20 +95,20 @@ class Canvas:
         padded = FACE_CENTRE + (_FACE_CORNERS - FACE_CENTRE) * (1 + 4 * _PAD / FACE_WIDTH / 2)
         corners = project(homography, padded)
         area, corner = self._area(corners)
-        if not self._owners[area].size:
+        if not self.owners[area].size:
             return
         shrink = min(1.0, 1.25 * abs(corners[2] - corners[0]) / abs(padded[2] - padded[0]))
         source = self._finished(face, shrink, bend, veil)
         to_face = np.diag([FACE_WIDTH / source.shape[1], FACE_HEIGHT / source.shape[0], 1])
         matrix = similarity(-corner - 0.5 - 0.5j, 1) @ homography @ to_face @ similarity(0.5 + 0.5j, 1)
-        rows, columns = self._owners[area].shape
+        rows, columns = self.owners[area].shape
         warped = cv2.warpPerspective(source, matrix, (columns, rows))
         colours, cover = cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), cv2.extractChannel(warped, 3)
         self._cast_shadow(area, cover, shrink)
         # Warping has already faded the card's edge to black, so only what lies below needs fading.
         below = cv2.multiply(self.pixels[area], cv2.cvtColor(255 - cover, cv2.COLOR_GRAY2RGB), scale=1 / 255)
         self.pixels[area] = cv2.add(below, colours)
-        np.putmask(self._owners[area], cover > 127, len(self._laid))
+        np.putmask(self.owners[area], cover > 127, len(self._laid))
 
     def finger(self, tip: complex, base: complex, width: float, skin: float) -> None:
         along = (base - tip) / abs(base - tip)
@@ -111,9 +116,9 @@ class Canvas:
         cap = cap.real * self._rng.uniform(1, 2.5) + 1j * cap.imag
         outline = np.concatenate([tip + along * width / 2 * (cap + 1), base - along * width * 0.6 * cap])
         area, corner = self._area(outline)
-        if not self._owners[area].size:
+        if not self.owners[area].size:
             return
-        cover = np.zeros_like(self._owners[area])
+        cover = np.zeros_like(self.owners[area])
         fill(cover, outline - corner, 255)
         reach = int(width / 3) + 1
         colours = flat(cover.shape[1], cover.shape[0], _SKINS[int(skin * len(_SKINS))])
@@ -126,7 +131,7 @@ class Canvas:
             )
         roundness = cv2.cvtColor(cv2.blur(cover, (reach, reach)) // 2 + 127, cv2.COLOR_GRAY2RGB)
         blend(self.pixels[area], cv2.multiply(colours, roundness, scale=1 / 255), cover)
-        np.putmask(self._owners[area], cover > 127, _FINGER)
+        np.putmask(self.owners[area], cover > 127, _FINGER)
 
     def marks(self) -> list[TrueMark]:
         marks = []
@@ -166,7 +171,7 @@ class Canvas:
 
     def shares_shown(self) -> dict[int, float]:
         """How much shows of each card that has a face."""
-        counts = np.bincount(self._owners[::2, ::2].ravel(), minlength=_FINGER)
+        counts = np.bincount(self.owners[::2, ::2].ravel(), minlength=_FINGER)
         return {
             owner: 4 * counts[owner] / cv2.contourArea(as_pairs(project(homography, _FACE_CORNERS)))
             for owner, (face, homography, *_) in enumerate(self._laid, start=1)
@@ -174,11 +179,11 @@ class Canvas:
         }
 
     def _share_owned(self, points: Array, owner: int) -> float:
-        rows, columns = self._owners.shape
+        rows, columns = self.owners.shape
         inside = points[
             (points.real >= 0) & (points.real < columns) & (points.imag >= 0) & (points.imag < rows)
         ]
-        owners = self._owners[inside.imag.astype(int), inside.real.astype(int)]
+        owners = self.owners[inside.imag.astype(int), inside.real.astype(int)]
         return int(np.count_nonzero(owners == owner)) / len(points)
 
     def _area(self, points: Array) -> tuple[tuple[slice, slice], complex]:

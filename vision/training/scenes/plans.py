@@ -95,7 +95,7 @@ def plan_hand(rng: Random, deck: Deck, layout: layouts.Layout, count: int) -> Pl
 def any_view(rng: Random) -> View:
     tilt = rng.uniform(0.45, 1.05) if rng.random() < 0.33 else rng.uniform(0, 0.6)
     return View(
-        card_height=rng.uniform(110, 290),
+        card_height=rng.uniform(110, 380),
         turn=rng.choice((0, 0, 1, 2, 3)) * math.pi / 2 + rng.gauss(0, 0.25),
         tilt=cmath.rect(tilt, rng.uniform(0, math.tau)),
         margins=tuple(rng.uniform(30, 200) for _ in range(4)),

@@ -18,6 +18,9 @@ from vision.training.scenes.canvas import Canvas, Finish, TrueCorner, TrueMark
 from vision.training.scenes.clutter import scatter_decoys
 from vision.training.scenes.faces import FACE_CENTRE, Face
 
+COUNTED_SHARE = 0.03
+"""A card of which less shows, as in a pile, need not be counted."""
+
 _CORNERS = np.array([-180 - 280j, 180 - 280j, 180 + 280j, -180 + 280j])
 _SIDEWAYS = 1.2
 """Radians. Turned further, an index would be read as a second card, and a 6 as a 9."""
@@ -66,6 +69,8 @@ class Scene:
     """How much shows of each card, by its marks' `owner`."""
     learnt: set[TrueMark] = field(default_factory=set)
     """Those that the classifier was sure of, and right, when it last saw them."""
+    owners: Array | None = None
+    """Whose paper each pixel shows."""
     complete: bool = True
     """Whether `marks` holds every mark in the picture."""
 
@@ -112,7 +117,8 @@ def draw(rng: Random, plan: Plan, backgrounds: Sequence[Array] = ()) -> Scene:
         finger(frame.to_picture(tip), frame.unit * tip / abs(tip) * 500, rng.uniform(80, 120))
     picture, marks = Pyramid(photograph(rng, canvas.pixels, plan.light, unit)), canvas.marks()
     alarms = [decoy for decoy in decoys if is_clear_of_marks(marks, decoy)]
-    return Scene(picture, marks, unit, alarms, canvas.bare_corners(marks), shown=canvas.shares_shown())
+    corners_shown, shown = canvas.bare_corners(marks), canvas.shares_shown()
+    return Scene(picture, marks, unit, alarms, corners_shown, shown=shown, owners=canvas.owners)
 
 
 def _aims_at_a_back(rng: Random, corners: Array, unit: float) -> list[Frame]:

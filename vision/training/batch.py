@@ -1,0 +1,30 @@
+"""What a network learns from in one step, and the losses for answers that may have no truth."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from torch import Tensor
+from torch.nn import functional
+
+IGNORED = -100
+
+Tensors = dict[str, Tensor]
+
+
+@dataclass(frozen=True)
+class Batch:
+    inputs: Tensors
+    """In the order of the network's arguments, under their names in its exported file."""
+    truth: Tensors
+    losses: Callable[[Any, Any, Tensors], Tensors]
+    """From the network, its answers and the truth. It may note in the scenes what is still to be learnt."""
+
+
+def yes_or_no(logits: Tensor, true: Tensor) -> Tensor:
+    errors = functional.binary_cross_entropy_with_logits(logits, true.clamp(min=0).float(), reduction="none")
+    return (errors * (true != IGNORED)).sum() / len(true)
+
+
+def choice(logits: Tensor, true: Tensor) -> Tensor:
+    return functional.cross_entropy(logits, true, ignore_index=IGNORED, reduction="sum") / len(true)
