@@ -27,8 +27,8 @@ _PHOTO_FLOORS: dict[str, _Figures] = {
     "real other-deck": {"exact": 1},
     "real box-art": {"exact": 1},
     "tables all": {"exact": 0.98},
-    "uno": {"numbers": 0.99, "counted": 0.82, "misnamed": 0.03, "silent": 0.04},
-    "uno taught": {"numbers": 0.99, "wilds": 0.9, "counted": 0.82, "misnamed": 0.03, "silent": 0.04},
+    "uno": {"numbers": 0.99, "counted": 0.86, "misnamed": 0.03, "silent": 0.04},
+    "uno taught": {"numbers": 0.99, "wilds": 0.9, "counted": 0.86, "misnamed": 0.03, "silent": 0.04},
     "ordinary": {"numbers": 0.97, "exact": 0.9, "silent": 0.01},
     "fans": {"numbers": 0.97, "misnamed": 0},
     "faults": {"cards": 0},
@@ -40,6 +40,7 @@ _DRAWN_FLOORS: dict[str, _Figures] = {
     "left-handed": {"exact": 0.82, "silent": 0.04},
     "unseen-decks": {"exact": 0.88, "silent": 0.02},
     "half-hidden": {"silent": 0.02},
+    "sliver": {"silent": 0.22},
 }
 _CEILINGS = ("silent", "misnamed", "cards", "stray", "wait")
 _HANDS = 50
