@@ -133,6 +133,10 @@ def test_a_holiday_with_no_network_and_a_browser_that_is_killed(launch, site, st
     assert store.photos.path(*store.photos.confirmed()).read_bytes().startswith(b"\xff\xd8")
     assert [str(lesson.card) for lesson in store.lessons.all().values()] == ["R12"]
 
+    # A kill may lose localStorage's last changes, and so bring back the first game's filled-in form.
+    tablet.page.evaluate(
+        "for (const key in localStorage) key.includes('draft:') && localStorage.removeItem(key)"
+    )
     tablet.menu("All games")
     skip = "(minutes) => { const { now } = Date; Date.now = () => now() + minutes * 60_000; }"
     play_an_evening(tablet, lambda minutes: tablet.worker("python").evaluate(skip, minutes))

@@ -33,6 +33,12 @@ def tour(server, page):
             yield f"{path} {dialog}"
             page.keyboard.press("Escape")
 
+    def delete(game_id):
+        page.goto(
+            "about:blank"
+        )  # A page whose game is gone would leave by itself, and cancel the next visit.
+        client.send(f"/_/games/{game_id}/delete")
+
     def visit_all(*paths):
         for path in paths:
             yield from visit(path)
@@ -47,7 +53,7 @@ def tour(server, page):
     )
     totals.send("settings", do="stop")
     yield from visit_all(totals.url, "/num-stop/new")
-    client.send(f"/_/games/{cards.id}/delete")
+    delete(cards.id)
 
     crowd = Table(client, *TWELVE, edition="dix-marches", phases=2, stake=10)
     crowd.play(**{TWELVE[0]: "out", TWELVE[1]: 5}, **dict.fromkeys(TWELVE[2:], 200))
@@ -79,12 +85,12 @@ def tour(server, page):
     yield from visit_all(f"{free.url}/board", f"{free.hand_url('Ben')}/phase")
     anna = free.player("Anna")
     yield from visit(f"/check?game={free.id}&player={anna}&hand=1&cards=7+7+1+1+2+3+9+12+S+11")
-    client.send(f"/_{free.url}/delete")
+    delete(free.id)
     master = Table(client, "Anna", "Ben", edition="ravensburger-master", handicap=["", "ahead:2"])
     yield from visit(f"/check?game={master.id}&player={anna}&cards=7+7+1+1+W1-6+KEEP")
     page.locator("#row .face").first.tap()
     yield "the card picker"
-    client.send(f"/_{master.url}/delete")
+    delete(master.id)
 
     easy = Table(client, "Anna", "Oma", "Mia", table="Holiday", no_points=1, ordinary_cards=1, mercy=2)
     client.send(f"/_{easy.url}/changes", phases=4, **{"from": 1})
