@@ -17,7 +17,7 @@ class Batch:
     inputs: Tensors
     """In the order of the network's arguments, under their names in its exported file."""
     truth: Tensors
-    losses: Callable[[Any, Any, Tensors], Tensors]
+    loss: Callable[[Any, Any, Tensors], Tensor]
     """From the network, its answers and the truth. It may note in the scenes what is still to be learnt."""
 
 

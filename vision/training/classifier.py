@@ -67,28 +67,30 @@ class Classifier(nn.Module):
         return torch.cat([self.heads(self.joint(torch.cat([near, around], dim=1))), self.look(near)], dim=1)
 
 
-def _losses(head: Tensors, truth: Tensors, usual_looks: Tensor) -> Tensors:
+def _loss(head: Tensors, truth: Tensors, usual_looks: Tensor) -> Tensor:
     placed, inked = (truth["slot"] != IGNORED).float(), (truth["ink"] >= 0).float()
     errors = (head["places"] - truth["places"]).abs()
     # The likelihood of a Laplace error, so that the reader knows how far to trust the card's centre.
     spread = errors[:, 2:4].detach() * torch.exp(-head["spread"]) + head["spread"]
     likeness = functional.normalize(head["look"]) @ functional.normalize(usual_looks).T
     margins = _LOOK_MARGIN * functional.one_hot(truth["symbol"].clamp(min=0), len(usual_looks))
-    return {
-        "is_mark": yes_or_no(head["is_mark"][:, 0], truth["is_mark"]),
-        "rank": choice(head["rank"], truth["rank"]),
-        "colour": 0.8 * choice(head["colour"], truth["colour"]),
-        "slot": 0.5 * choice(head["slot"], truth["slot"]),
-        "visible": 0.5 * yes_or_no(head["visible"][:, 0], truth["visible"].where(placed > 0, IGNORED)),
-        "places": 0.6 * (errors.sum(1) * placed).mean(),
-        "spread": 0.03 * (spread.sum(1) * placed).mean(),
-        "corner": 0.7 * yes_or_no(head["corner"], torch.stack([truth["corner"], truth["nameless"]], dim=1)),
-        "printed": 0.05 * yes_or_no(head["printed"][:, 0], truth["printed"]),
-        "ink": 0.3 * ((head["ink"] - truth["ink"]).abs() * inked).sum(1).mean(),
-        "look": 0.2 * choice(_LOOK_SHARPNESS * (likeness - margins), truth["symbol"]),
-    }
+    parts = [
+        yes_or_no(head["is_mark"][:, 0], truth["is_mark"]),
+        choice(head["rank"], truth["rank"]),
+        0.8 * choice(head["colour"], truth["colour"]),
+        0.5 * choice(head["slot"], truth["slot"]),
+        0.5 * yes_or_no(head["visible"][:, 0], truth["visible"].where(placed > 0, IGNORED)),
+        0.6 * (errors.sum(1) * placed).mean(),
+        0.03 * (spread.sum(1) * placed).mean(),
+        0.7 * yes_or_no(head["corner"], torch.stack([truth["corner"], truth["nameless"]], dim=1)),
+        0.05 * yes_or_no(head["printed"][:, 0], truth["printed"]),
+        0.3 * ((head["ink"] - truth["ink"]).abs() * inked).sum(1).mean(),
+        0.2 * choice(_LOOK_SHARPNESS * (likeness - margins), truth["symbol"]),
+    ]
+    return torch.stack(parts).sum()
 
 
+@torch.no_grad()
 def _chances(head: Tensors, truth: Tensors) -> Tensor:
     """For each crop of a mark: that it is one, of that rank and colour."""
     rank, colour = (
@@ -133,14 +135,14 @@ def classifier_batch(rng: Random, scenes: Sequence[Scene]) -> Batch:
         for name in _UNSTATED
     }
 
-    def losses(network: Classifier, answers: Tensor, truth: Tensors) -> Tensors:
+    def loss(network: Classifier, answers: Tensor, truth: Tensors) -> Tensor:
         head = _heads(answers)
         for (scene, (_, _, mark)), chance in zip(examples, _chances(head, truth).tolist(), strict=True):
             if mark:
                 (scene.learnt.add if chance > _SURE else scene.learnt.discard)(mark)
-        return _losses(head, truth, network.usual_looks)
+        return _loss(head, truth, network.usual_looks)
 
-    return Batch({"sharp": sharp, "context": context}, truth, losses)
+    return Batch({"sharp": sharp, "context": context}, truth, loss)
 
 
 def _example(rng: Random, scene: Scene) -> _Example | None:

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import Any
 
@@ -50,6 +50,13 @@ def build_detector() -> Any:
     return model
 
 
+@cache
+def _criterion(model: Any) -> Any:
+    loss: Any = v8PoseLoss(model, tal_topk=_ANCHORS_FOR_A_MARK)
+    loss.keypoint_loss = _distance_in_boxes
+    return loss
+
+
 def _distance_in_boxes(predicted: Tensor, true: Tensor, _shown: Tensor, area: Tensor) -> Tensor:
     """Ultralytics' own keypoint loss has no slope for a point that lies far outside the box."""
     squared = (predicted - true[..., :2]).square().sum(-1) / area
@@ -72,15 +79,14 @@ def detector_batch(rng: Random, scenes: Sequence[Scene]) -> Batch:
         "bboxes": labels[:, 2:6] / _SIDE,
         "keypoints": labels[:, 6:].reshape(-1, 2, 2) / _SIDE,
     }
-    return Batch({"images": pixels.permute(0, 3, 1, 2) / 255}, truth, partial(_losses, sources))
+    return Batch({"images": pixels.permute(0, 3, 1, 2) / 255}, truth, partial(_loss, sources))
 
 
-def _losses(sources: _Sources, model: Any, raw: dict[str, Any], truth: Tensors) -> Tensors:
+def _loss(sources: _Sources, model: Any, raw: dict[str, Any], truth: Tensors) -> Tensor:
     answers = {name: raw[name].float() for name in ("scores", "boxes", "kpts")}
     _note_false_alarms(sources, *(answer.detach().cpu() for answer in answers.values()))
-    loss: Any = v8PoseLoss(model, tal_topk=_ANCHORS_FOR_A_MARK)
-    loss.keypoint_loss = _distance_in_boxes
-    return {"find": loss(raw | answers, truth)[0].sum() / len(sources)}
+    parts: Tensor = _criterion(model)(raw | answers, truth)[0]
+    return parts.sum() / len(sources)
 
 
 def _note_false_alarms(sources: _Sources, scores: Tensor, boxes: Tensor, keypoints: Tensor) -> None:

@@ -65,15 +65,12 @@ def sliver_batch(rng: Random, scenes: Sequence[Scene]) -> Batch:
         if example := _example(rng, scenes, wants_one=len(examples) < _SLIVER_SHARE * len(scenes)):
             examples.append(example)
     crops, parts, found = (torch.from_numpy(np.stack(each)) for each in zip(*examples, strict=True))
-    return Batch({"crops": crops}, {"parts": parts, "found": found}, _losses)
+    return Batch({"crops": crops}, {"parts": parts, "found": found}, _loss)
 
 
-def _losses(_network: SliverFinder, answers: tuple[Tensor, Tensor], truth: Tensors) -> Tensors:
+def _loss(_network: SliverFinder, answers: tuple[Tensor, Tensor], truth: Tensors) -> Tensor:
     odds, parts = (answer.float() for answer in answers)
-    return {
-        "sliver": yes_or_no(odds[:, 0], truth["found"]),
-        "paper": functional.cross_entropy(parts, truth["parts"]),
-    }
+    return yes_or_no(odds[:, 0], truth["found"]) + functional.cross_entropy(parts, truth["parts"])
 
 
 def _example(rng: Random, scenes: Sequence[Scene], wants_one: bool) -> tuple[Array, Array, int] | None:

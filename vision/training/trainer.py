@@ -59,15 +59,14 @@ class Learner:
 
     def teach(self, batches: dict[str, Batch], progress: float) -> dict[str, float]:
         """Returns each network's loss."""
-        totals = {}
+        losses = {}
         for name, batch in batches.items():
             with self._fast_arithmetic():
                 answers = self.networks[name](*self._on_device(batch.inputs).values())
-            losses = batch.losses(self.networks[name], answers, self._on_device(batch.truth))
-            total = torch.stack(list(losses.values())).sum()
-            self._optimisers[name].step(total, progress)
-            totals[name] = total.item()
-        return totals
+            loss = batch.loss(self.networks[name], answers, self._on_device(batch.truth))
+            self._optimisers[name].step(loss, progress)
+            losses[name] = loss.item()
+        return losses
 
     def weights(self) -> dict[str, dict[str, Tensor]]:
         return {name: network.state_dict() for name, network in self.networks.items()}

@@ -34,9 +34,8 @@ def tour(server, page):
             page.keyboard.press("Escape")
 
     def delete(game_id):
-        page.goto(
-            "about:blank"
-        )  # A page whose game is gone would leave by itself, and cancel the next visit.
+        # A page whose game is gone would leave by itself, and cancel the next visit.
+        page.goto("about:blank")
         client.send(f"/_/games/{game_id}/delete")
 
     def visit_all(*paths):
