@@ -1,5 +1,7 @@
 """What a person is in the middle of outlasts another device's entry."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -81,14 +83,31 @@ def test_a_rematch_takes_along_each_device_that_was_at_the_game_once(server, dev
     reading.wait_for_url(rematch)
 
 
-def test_a_tap_before_the_scripts_have_arrived_does_not_leave_the_page(table, device):
-    page, held = device("phone"), []
+@contextmanager
+def before_the_scripts(page, url):
+    held = []
     page.route("**/outbox.js", lambda route: held.append(route))
     with page.expect_request("**/outbox.js"):
-        page.goto(f"{table.url}/board", wait_until="commit")
-    out = page.get_by_role("button", name="Out: Anna")
-    out.tap(force=True)
+        page.goto(url, wait_until="commit")
+    yield
     held[0].continue_()
+
+
+def test_a_tap_before_the_scripts_have_arrived_does_not_leave_the_page(table, device):
+    page = device("phone")
+    out = page.get_by_role("button", name="Out: Anna")
+    with before_the_scripts(page, f"{table.url}/board"):
+        out.tap(force=True)
     out.tap()
     expect(page.get_by_role("region", name="Anna", exact=True)).to_contain_text("Out")
     assert "/board#" in page.url
+
+
+def test_a_choice_before_the_scripts_have_arrived_never_stands_beside_another_choices_verdict(table, device):
+    page = device("phone")
+    choice = page.locator("#moment").get_by_text("Nobody is out")
+    with before_the_scripts(page, f"/check/add?game={table.id}&cards=5+6+7+8&add=9&out=1"):
+        choice.tap(force=True)
+    expect(choice).not_to_be_checked()
+    choice.tap()
+    expect(page.locator("#verdict")).to_contain_text("Yes, that may be added")
