@@ -38,14 +38,22 @@ class _Course(NamedTuple):
     network: Callable[[], nn.Module]
     batch: Callable[[Random, Sequence[Scene]], Batch]
     size: int
+    takes: Callable[[Scene], bool]
+    """Which of a table's own photos it can learn from."""
     is_beside: bool = False
     """Whether it runs in the second thread, which also draws."""
 
+    def next_batch(self, rng: Random, drawn: Sequence[Scene], photos: Sequence[Scene], size: int) -> Batch:
+        """Drawn scenes stay the larger part, so that learning a new deck does not unlearn the others."""
+        usable = list(filter(self.takes, photos))
+        own = rng.choices(usable, k=round(size * _OWN_PHOTO_SHARE)) if usable else []
+        return self.batch(rng, own + rng.choices(drawn, k=size - len(own)))
+
 
 _COURSES = {
-    "detector": _Course(build_detector, detector_batch, 14, is_beside=True),
-    "classifier": _Course(Classifier, classifier_batch, 160),
-    "slivers": _Course(SliverFinder, sliver_batch, 112, is_beside=True),
+    "detector": _Course(build_detector, detector_batch, 14, lambda photo: photo.complete, is_beside=True),
+    "classifier": _Course(Classifier, classifier_batch, 160, lambda _: True),
+    "slivers": _Course(SliverFinder, sliver_batch, 112, lambda _: False, is_beside=True),
 }
 
 
@@ -73,9 +81,9 @@ class Learner:
 
     def load_weights(self, weights: dict[str, dict[str, Tensor]]) -> None:
         """Earlier releases lack some layers and last rows. Those stay as they are."""
-        for name, stored in weights.items():
-            own = self.networks[name].state_dict()
-            for key, tensor in stored.items():
+        for name, network in self.networks.items():
+            own = network.state_dict()
+            for key, tensor in weights[name].items():
                 (own[key][: len(tensor)] if tensor.dim() else own[key]).copy_(tensor)
 
     def momentum(self) -> dict[str, Any]:
@@ -127,7 +135,6 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
     steps, seconds = _restore(run, learner)
     rng = Random(f"{run.seed} {steps}")
     pool = deque((training_scene(rng, material) for _ in range(_FIRST_SCENES)), maxlen=_POOL)
-    fully_known = [photo for photo in photos if photo.complete]
     losses: dict[str, float] = {}
     started, saved = time.monotonic() - seconds, seconds
     bar = tqdm(total=100, bar_format="{l_bar}{bar:20}| {elapsed}{postfix}", mininterval=5)
@@ -141,8 +148,7 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
             batches: dict[bool, dict[str, Batch]] = {False: {}, True: {}}
             for name in run.only or _COURSES:
                 course = _COURSES[name]
-                own = fully_known if name == "detector" else photos
-                batches[course.is_beside][name] = course.batch(rng, _pick(rng, pool, own, course.size))
+                batches[course.is_beside][name] = course.next_batch(rng, pool, photos, course.size)
             others = beside.submit(learner.teach, batches[True], progress)
             drawing = beside.submit(
                 pool.extend, (training_scene(rng, material) for _ in range(_NEW_SCENES_A_STEP))
@@ -160,17 +166,11 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
             bar.update(min(100, 100 * run.progress(steps, seconds)) - bar.n)
     _save_checkpoint(run, learner, steps, seconds)
     samples = {
-        name: [course.batch(rng, _pick(rng, pool, (), course.size // 2)) for _ in range(min(steps, _SAMPLES))]
+        name: [course.next_batch(rng, pool, photos, course.size // 2) for _ in range(min(steps, _SAMPLES))]
         for name, course in _COURSES.items()
     }
     export(learner.networks, run.out, samples)
     return steps
-
-
-def _pick(rng: Random, drawn: Sequence[Scene], photos: Sequence[Scene], count: int) -> list[Scene]:
-    """Drawn scenes stay the larger part, so that learning a new deck does not unlearn the others."""
-    own = rng.choices(photos, k=round(count * _OWN_PHOTO_SHARE)) if photos else []
-    return own + rng.choices(drawn, k=count - len(own))
 
 
 def _save_checkpoint(run: Run, learner: Learner, steps: int, seconds: float) -> None:
@@ -187,8 +187,9 @@ def _restore(run: Run, learner: Learner) -> tuple[int, float]:
         return state["steps"], state["seconds"]
 
     def start(weights: Any) -> tuple[int, float]:
-        # Earlier releases lack some networks.
-        learner.load_weights(torch.load(SHIPPED_MODEL / WEIGHTS_FILE, weights_only=True) | weights)
+        # Earlier releases have no network for slivers.
+        shipped = torch.load(SHIPPED_MODEL / WEIGHTS_FILE, weights_only=True)
+        learner.load_weights({"slivers": shipped["slivers"]} | weights)
         return 0, 0.0
 
     if run.resume:

@@ -41,7 +41,7 @@ _FRESH_RATE, _FINE_RATE = 0.004, 0.0005
     "--only",
     multiple=True,
     type=click.Choice(PICTURE_NETWORKS),
-    help="Train this network, and leave those that are not named as they are.",
+    help="Train this network, and leave the others as they are. Starts from the shipped model.",
 )
 @click.option(
     "--judges", type=click.IntRange(min=1), help="Then train the grouping anew, on this many scenes."
@@ -78,7 +78,7 @@ def train_command(
 
     if (out / CHECKPOINT_FILE).exists() and not resume:
         raise click.ClickException(f"{out} holds an earlier run: add --resume, or choose another --out")
-    start = start or (_SHIPPED if photos else None)
+    start = start or (_SHIPPED if photos or only else None)
     start_from = SHIPPED_MODEL if start == _SHIPPED else Path(start) if start else None
     rate = rate or (_FINE_RATE if start_from else _FRESH_RATE)
     with reporting(TrainingInputError, ReaderUnavailableError, OSError):

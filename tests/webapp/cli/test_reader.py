@@ -103,15 +103,21 @@ def test_training_goes_on_from_the_second_release(phase10, photos):
 def test_training_leaves_the_networks_that_are_not_named_as_they_are(phase10, photos):
     import torch
 
-    assert (
-        phase10("train", "--out", "on", "--from", "shipped", "--only", "slivers", "--steps", 1).returncode
-        == 0
-    )
+    assert phase10("train", "--out", "on", "--only", "slivers", "--steps", 1).returncode == 0
     before, after = (torch.load(folder / "weights.pt") for folder in (SHIPPED_MODEL, photos / "on"))
     changed = [
         name for name in before if not all(map(torch.equal, before[name].values(), after[name].values()))
     ]
     assert changed == ["slivers"]
+
+
+@pytest.mark.training
+def test_training_refuses_to_start_from_weights_that_lack_a_network(phase10, photos):
+    import torch
+
+    torch.save({"detector": torch.load(SHIPPED_MODEL / "weights.pt")["detector"]}, "weights.pt")
+    refused = phase10("train", "--out", "on", "--from", ".", "--steps", 1)
+    assert (refused.returncode, "was made for other networks" in refused.stderr) == (2, True)
 
 
 @pytest.mark.training
