@@ -76,7 +76,8 @@ def look_up(text: str, edition: str, table: Briefing, language: str | None) -> F
     from scorer.rulings.card_questions import reply_to
     from scorer.rulings.search import MOST_RESULTS, search, understand
 
-    question = understand(text, names=[seat.name for seat in table.seats])
+    ordinary_cards = bool(table.edition and table.edition.ordinary_cards)
+    question = understand(text, names=[seat.name for seat in table.seats], ordinary_cards=ordinary_cards)
     language = language or question.language
     rulings = book(language).rulings
     if named := rulings.get(text):

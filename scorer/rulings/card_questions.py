@@ -39,6 +39,9 @@ _USUAL_RUN = 4
 _SMALLEST_GROUP = 3
 """Fewer cards are taken for those that are added. It is also how many `her fives` are drawn as."""
 
+_ACE = re.compile(r"(?<=[a-z\dAJQK,][ ,])A\b|\bA(?=,? (?:A|2,? 3)\b)")
+"""The capital letter, unless it opens a sentence as the article."""
+
 _MORE = ",?[dnWk]"
 _UNITS = (
     "(?P<low>[dn])(?:r|(?<=f.)t)a?(?P<high>[dn])",  # 5 through 8
@@ -84,8 +87,8 @@ class CardQuestion:
         return self.target
 
 
-def card_question(text: str, language: str) -> CardQuestion | None:
-    found = _Scanner(text, language)
+def card_question(text: str, language: str, ordinary_cards: bool = False) -> CardQuestion | None:
+    found = _Scanner(_in_game_words(text, language) if ordinary_cards else text, language)
     heaps = [tuple(card for row in rows for card in row) for rows in found.heaps]
     if not heaps or sum(map(len, heaps)) > MAX_CARDS:
         return None
@@ -108,6 +111,14 @@ def number_named(word: str, language: str) -> int | None:
     """A card's number in digits or as a word, in the plural too."""
     token = _listed(language).get(word)
     return token.value if token and token.tag in "dnp" else None
+
+
+def _in_game_words(text: str, language: str) -> str:
+    """At a table with ordinary playing cards, a queen is a 12."""
+    text = _ACE.sub("1", text)
+    for word, phrases in card_words(language)["ordinary"].items():
+        text = re.sub(rf"\b({phrases.replace(', ', '|')})\b", word, text, flags=re.IGNORECASE)
+    return text
 
 
 class _Scanner:

@@ -53,7 +53,9 @@ class Question:
     cards: CardQuestion | None
 
 
-def understand(text: str, language: str | None = None, names: Iterable[str] = ()) -> Question:
+def understand(
+    text: str, language: str | None = None, names: Iterable[str] = (), ordinary_cards: bool = False
+) -> Question:
     """Finds the ideas in a question. `names` are the players', so that Max is no maximum."""
     typed = text
     for name in filter(str.istitle, names):
@@ -79,7 +81,7 @@ def understand(text: str, language: str | None = None, names: Iterable[str] = ()
         stems += [own.stem(word) for word in words[at : at + length] if "game-name" not in found]
         at += length
     guessed = frozenset(ideas) - sure
-    cards = card_question(typed, own.language)
+    cards = card_question(typed, own.language, ordinary_cards)
     return Question(_game_name_told_apart(ideas), guessed, tuple(unknown), tuple(stems), own.language, cards)
 
 

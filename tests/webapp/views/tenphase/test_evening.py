@@ -236,6 +236,27 @@ def test_the_referee_speaks_of_ordinary_cards(client, path, language, words):
     assert words in client.get(f"/{path}&game={game.id}", headers={"Accept-Language": language}).text
 
 
+@pytest.mark.parametrize(
+    ("language", "question", "reply"),
+    [
+        ("en", "can I put a queen on 8 9 10 jack", "Yes: Q follows J"),
+        ("en", "can I put an A on 9 10 J Q", "No: a run does not go on from Q to A"),
+        ("en", "is A 2 3 4 a run of 4", "Yes"),
+        ("en", "can I put a joker on 5 6 7 8", "No"),
+        ("en", "can I put a king on 5 6 7 8", "Yes"),
+        ("en", "how many points is a joker", "15"),
+        ("de", "darf ich eine Dame an 8 9 10 Bube anlegen", "Ja"),
+        ("de", "darf ich einen Narren an 5 6 7 8 anlegen", "Nein"),
+        ("fr", "je peux mettre une dame sur 8 9 10 J", "Oui"),
+        ("fr", "je peux mettre un fou sur 5 6 7 8", "Non"),
+    ],
+)
+def test_the_referee_understands_the_names_of_ordinary_cards(client, language, question, reply):
+    asked = {"game": Table(client, "Anna", "Ben", ordinary_cards=1).id, "q": question}
+    page = client.get("/rules", query_string=asked, headers={"Accept-Language": language}).text
+    assert reply in re.search('<p class="answer">(.*?)</p>', page)[1]
+
+
 def test_a_damaged_last_game_shuts_no_page_that_only_borrows_its_deck(client, data):
     Table(client, "Anna", "Ben")
     with closing(sqlite3.connect(data / DATABASE)) as db, db:
