@@ -31,6 +31,10 @@ def test_a_draft_counts_nowhere_until_it_is_saved_and_one_undo_brings_it_back(ta
     assert (sheet.send().points, sheet.unsaved) == ([0, 30, 10], True)
 
 
+def test_a_row_says_that_whoever_has_not_laid_stays_on_their_phase(table):
+    assert "not laid stays on 1" in Drafting(table).type("Clara", 120).text("Clara")
+
+
 def test_a_save_takes_what_was_typed_with_no_network_but_no_reading_that_was_never_shown(table):
     typed = {"do": "total", "player": table.player("Clara"), "digits": "15"}
     Drafting(table).save({"do": "show", "photo": stage(table, cluster("W"))}, typed)
