@@ -165,6 +165,13 @@ def test_a_quick_camera_costs_no_more_searches_and_its_tags_follow_every_frame(r
         assert glimpse.reading.cards[0].index == pytest.approx(read.cards[0].index, abs=0.01)
 
 
+def test_cards_that_move_too_fast_to_be_followed_cost_no_more_searches(reader):
+    frames = [picture_of("R2 B3 G5 B7"), picture_of(""), picture_of("W")] * 4
+    with patch.object(reader.networks, "detect", wraps=reader.networks.detect) as detect:
+        watch(reader, frames, rate=10)
+    assert detect.call_count == len(frames) / 2
+
+
 def test_what_a_hand_looks_like_on_its_way_into_view_is_no_hand_of_its_own(reader):
     misread, held = picture_of("B9 R1"), picture_of("R2 B3 G5 B7")
     assert said(watch(reader, [misread] * 5 + [held] * 15, rate=10)[1]) == [("R2 B3 G5 B7", True)]

@@ -38,19 +38,23 @@ class Follower:
 
     def cards_in(self, picture: Pyramid, thumbnail: Thumbnail, at: float, patience: float) -> list[Detection]:
         """For `patience` seconds after the cards were read, only a change has them read again."""
-        age = at - self.read_at
-        is_known = age < _SOONEST or (age < patience and not self._has_changed(thumbnail))
-        if not (is_known and self._size == picture.size and self._follow(picture)):
-            finds = find_at(self._networks, picture, self._longest)
-            # The next frame is a cheaper second look than this one at another scale.
-            self._longest = (
-                fitting_size(finds, picture, self._longest, FILM.longest) if finds else FILM.first_looks[0]
-            )
-            seen = read_finds(self._networks, picture, finds)
-            self._cards = cards_of(self._networks, picture, *seen, self._memories)
-            self._patches = [_around(picture, card, _PATCH) for card in self._cards]
+        age = at - self.read_at if self._size == picture.size else math.inf
+        if age < _SOONEST:
+            self._follow(picture)  # Cards that it loses move too fast to be read, and stay where they were.
+        elif age >= patience or self._has_changed(thumbnail) or not self._follow(picture):
+            self._read(picture)
             self._size, self._grey, self.read_at = picture.size, thumbnail.grey, at
         return self._cards
+
+    def _read(self, picture: Pyramid) -> None:
+        finds = find_at(self._networks, picture, self._longest)
+        # The next frame is a cheaper second look than this one at another scale.
+        self._longest = (
+            fitting_size(finds, picture, self._longest, FILM.longest) if finds else FILM.first_looks[0]
+        )
+        seen = read_finds(self._networks, picture, finds)
+        self._cards = cards_of(self._networks, picture, *seen, self._memories)
+        self._patches = [_around(picture, card, _PATCH) for card in self._cards]
 
     def _has_changed(self, thumbnail: Thumbnail) -> bool:
         """Beside the cards."""
