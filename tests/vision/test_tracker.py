@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -166,7 +167,7 @@ def test_a_quick_camera_costs_no_more_searches_and_its_tags_follow_every_frame(r
 
 
 def test_cards_that_move_too_fast_to_be_followed_cost_no_more_searches(reader):
-    frames = [picture_of("R2 B3 G5 B7"), picture_of(""), picture_of("W")] * 4
+    frames = [film_of(cards)[9] for cards in ("R2 B3 G5 B7", "Y9 Y1", "W")] * 4
     with patch.object(reader.networks, "detect", wraps=reader.networks.detect) as detect:
         watch(reader, frames, rate=10)
     assert detect.call_count == len(frames) / 2
@@ -177,6 +178,38 @@ def test_what_a_hand_looks_like_on_its_way_into_view_is_no_hand_of_its_own(reade
     assert said(watch(reader, [misread] * 5 + [held] * 15, rate=10)[1]) == [("R2 B3 G5 B7", True)]
 
 
+def view(at, cards, size=4000 + 1500j):
+    """Each card is its marks, or a detection."""
+    seen = [card if isinstance(card, Detection) else Detection.of(candidate(*card), size) for card in cards]
+    return View(at, size, seen, set(), None)
+
+
+def hand_of(first, *later):
+    """A frame every 0.2 s."""
+    hand = Hand(view(0, first), in_one_piece=True)
+    for number, cards in enumerate(later, 1):
+        hand.take(frame := view(number / 5, cards), hand.aligned(frame))
+    return hand
+
+
+def test_twins_that_the_first_frame_took_for_one_card_become_two():
+    twins = [[mark("G1", corner, centre) for corner in ("top left", "bottom left")] for centre in (900, 1090)]
+    assert len(hand_of([twins[0] + twins[1]], twins, twins, twins).counted) == 2
+
+
+def test_the_faint_double_of_a_card_leaves_no_doubt():
+    card = [mark("Y7", "top left", 1000 + 700j)]
+    faint = replace(view(0, [card]).cards[0], existence=0.2)
+    assert len(hand_of([card], [card], [faint, [mark("Y7", "top left", 1020 + 700j)]]).likely) == 1
+
+
+@pytest.mark.parametrize(("step", "is_settled"), [(0, True), (120j, True), (120, False)])
+def test_a_row_that_passes_through_the_view_may_have_more_cards_to_come(step, is_settled):
+    row = {"R1": 1500 + 400j, "B5": 1700 + 400j, "G9": 1900 + 400j}
+    frames = [[[mark(name, "top left", at + n * step)] for name, at in row.items()] for n in range(5)]
+    assert hand_of(*frames).is_settled == is_settled
+
+
 @pytest.mark.parametrize(
     ("later", "count"),
     [
@@ -185,16 +218,10 @@ def test_what_a_hand_looks_like_on_its_way_into_view_is_no_hand_of_its_own(reade
     ],
 )
 def test_a_card_that_some_frames_split_stays_one_unless_they_show_a_further_index(later, count):
-    def view(at, cards):
-        seen = [Detection.of(candidate(*marks), size) for marks in cards]
-        return View(at, size, seen, set(), None)
-
-    size, centre = 2000 + 1500j, 1000 + 700j
-    hand = Hand(view(0, [[mark("R7", corner, centre) for corner in list(CORNERS)[:4]]]), in_one_piece=True)
+    centre = 1000 + 700j
+    whole = [mark("R7", corner, centre) for corner in list(CORNERS)[:4]]
     split = [
         [mark("R7", corner, centre + (count - 1) * part * 120) for corner in corners]
         for part, corners in enumerate(later)
     ]
-    for at in (0.2, 0.4, 0.6):
-        hand.take(frame := view(at, split), hand.aligned(frame))
-    assert len(hand.counted) == count
+    assert len(hand_of([whole], split, split, split).counted) == count

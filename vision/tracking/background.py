@@ -1,7 +1,7 @@
 """Tells a hand from what lies on the table: a hand moves on its own, and the table only with the camera."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -21,9 +21,9 @@ _NEAR = {(True, False): 0.16, (True, True): 0.33, (False, False): 0.34, (False, 
 and whether they came into view with the table."""
 _FURTHER = 1.28
 """Cards that are this much smaller than the next larger one lie behind it."""
-_SAME_PLACE, _TAKEN_UP, _AMONG, _NUDGED = 60, 40, 200, 700
+_SAME_SPOT, _SAME_PLACE, _TAKEN_UP, _AMONG, _NUDGED = 15, 60, 40, 200, 700
 """Face pixels."""
-_LATELY = 0.5
+_LATELY, _REMEMBERED = 0.5, 10
 """Seconds."""
 _THUMBNAIL, _TEXTURE = (64, 48), 8
 
@@ -48,12 +48,26 @@ class Thumbnail:
 @dataclass(eq=False)
 class _Lying:
     card: Detection
-    seen: float
+    resting: Detection
+    """As it lay when the camera last moved."""
     height: float
-    place: complex
-    """With `height`: where it lay when the camera last moved."""
+    since: float
+    seen: float
     is_table: bool
     """Whether it came into view with the table."""
+
+    def is_remembered(self, at: float) -> bool:
+        """For as long as it lay there, since a hand's cards may pass for lying ones in a blurred frame."""
+        return self.is_table or at - self.seen <= min(self.seen - self.since + _LATELY, _REMEMBERED)
+
+    def has_stayed(self, card: Detection) -> bool:
+        """A mark's place is exact, while a hand in front of it upsets a card's size and centre."""
+        old, new = (self.resting.pose.centre, *self.resting.indices), (card.index, *card.indices)
+        apart = min(abs(one - other) for one in old for other in new) / abs(self.resting.pose.unit)
+        return apart < _SAME_SPOT and bool(self.card.chances @ card.chances > 0.5)
+
+    def has_grown(self, card: Detection) -> bool:
+        return card.height > _FURTHER * self.height
 
 
 class Background:
@@ -72,12 +86,19 @@ class Background:
         with_table = is_first or at - self._moved < _LATELY
         lying = self._recognised(cards, at, is_still=stillness > 0)
         others = [card for card in cards if card not in lying]
-        front = self._held(_nearest([card for card in others if not card.is_edge]), picture.size, with_table)
+        nearest = _nearest([card for card in others if not card.is_edge])
+        front = self._held(nearest, picture.size, with_table, lying)
         # The top card of a closed fan passes for a pile until the fan opens.
-        front += [card for card in lying if any(_is_among(card, other) for other in front)]
-        self._lying = [one for one in self._lying if one.card not in front]
+        among = {
+            card: one
+            for card, one in lying.items()
+            if not one.has_grown(card) and any(_is_among(card, other) for other in front)
+        }
+        front += among
+        taken = [one for card, one in among.items() if _is_clear(card)]
+        self._lying = [one for one in self._lying if one not in taken]
         self._lying += [
-            _Lying(card, at, card.height, card.pose.centre, with_table)
+            _Lying(card, card, card.height, at, at, with_table)
             for card in others
             if card not in front and card.existence > 0.9 and not card.is_edge
         ]
@@ -102,37 +123,44 @@ class Background:
             return -1
         return int(len(agreements) == 2 and min(agreements) > 0.9)
 
-    def _recognised(self, cards: Sequence[Detection], at: float, is_still: bool) -> list[Detection]:
+    def _recognised(self, cards: Sequence[Detection], at: float, is_still: bool) -> dict[Detection, _Lying]:
         """The cards that were seen lying before. One that has been taken up is forgotten."""
+        self._lying = [one for one in self._lying if one.is_remembered(at)][-100:]
+        stayed = {card: one for one in self._lying for card in cards if one.has_stayed(card)}
         pairs = [(_apart(one.card, card), one, card) for one in self._lying for card in cards]
-        found: dict[_Lying, Detection] = {}
+        found = dict(stayed)
         for apart, one, card in sorted(pairs, key=lambda pair: pair[0]):
-            if one in found or card in found.values() or not _looks_like(one.card, card):
+            if card in found or one in found.values() or not _looks_like(one.card, card):
                 continue
             is_alone = not any(_is_among(card, other) for other in self._front)
             if apart < _SAME_PLACE or (
                 apart < _NUDGED and is_alone and (at - one.seen < _LATELY or not is_still)
             ):
-                found[one] = card
-        for one, card in list(found.items()):
-            if card.existence > 0.9 and card.visible > 0.8:
+                found[card] = one
+        for card, one in list(found.items()):
+            if card in stayed:
+                one.seen = at
+            elif _is_clear(card):
                 if not is_still or at - one.seen > _LATELY:
-                    one.place = card.pose.centre
-                moved = abs((card.pose.centre - one.place) / card.pose.unit) > _TAKEN_UP
-                if moved or card.height > _FURTHER * one.height:
+                    one.resting = card
+                moved = abs((card.pose.centre - one.resting.pose.centre) / card.pose.unit) > _TAKEN_UP
+                if moved or one.has_grown(card):
                     self._lying.remove(one)
-                    del found[one]
+                    del found[card]
                 one.card, one.seen = card, at
-        self._lying = [one for one in self._lying if one.is_table or at - one.seen < 10][-100:]
-        return list(found.values())
+        return found
 
-    def _held(self, cards: Sequence[Detection], size: complex, with_table: bool) -> list[Detection]:
+    def _held(
+        self, cards: Sequence[Detection], size: complex, with_table: bool, lying: Collection[Detection]
+    ) -> list[Detection]:
         held = []
         for cluster in clusters([card.pose for card in cards], ONE_HAND):
             some = [cards[position] for position in cluster]
             goes_on = any(_is_among(card, other) for card in some for other in self._front)
             are_several = goes_on or sum(card.is_counted for card in some) > 1
-            least = _NEAR[are_several, with_table and not goes_on]
+            # Such as the part of a laid phase that a hand has covered.
+            lie_with = any(_is_among(card, other, 2 * _AMONG) for card in some for other in lying)
+            least = _NEAR[are_several, (with_table or lie_with) and not goes_on]
             if median(card.height for card in some) > least * min(size.real, size.imag):
                 held += some
         return held
@@ -152,11 +180,14 @@ def _apart(one: Detection, other: Detection) -> float:
 def _looks_like(one: Detection, other: Detection) -> bool:
     """In size and direction, and in name unless that is unclear."""
     turn = one.pose.unit / other.pose.facing(one.pose).unit
-    is_unclear = other.existence * other.chances[:-1].max() < 0.9 or other.visible < 0.8
-    return abs(turn - 1) < 0.3 and bool(is_unclear or one.chances @ other.chances > 0.05)
+    return abs(turn - 1) < 0.3 and (not _is_clear(other) or bool(one.chances @ other.chances > 0.05))
 
 
-def _is_among(card: Detection, other: Detection) -> bool:
+def _is_clear(card: Detection) -> bool:
+    return bool(card.existence * card.chances[:-1].max() > 0.9) and card.visible > 0.8
+
+
+def _is_among(card: Detection, other: Detection, reach: float = _AMONG) -> bool:
     """Whether they overlap by much, and are about as near to the camera."""
-    is_near = abs(card.pose.centre - other.pose.centre) < _AMONG * abs(other.pose.unit)
+    is_near = abs(card.pose.centre - other.pose.centre) < reach * abs(other.pose.unit)
     return is_near and abs(math.log(card.height / other.height)) < 0.15

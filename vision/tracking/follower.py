@@ -69,7 +69,11 @@ class Follower:
         ]
         if sum(likeness - _SAME_PATCHES for card, _, likeness in matches if card.is_counted) < 0:
             return False
-        self._cards = [card.placed(Frame(way * _PIXEL * abs(card.pose.unit), 1)) for card, way, _ in matches]
+        # An index that is covered has no true match, and its card stays.
+        self._cards = [
+            card.placed(Frame(way * _PIXEL * abs(card.pose.unit), 1)) if likeness > _SAME_PATCHES else card
+            for card, way, likeness in matches
+        ]
         return True
 
 

@@ -157,6 +157,10 @@ class Hand:
             len(moment.seen) < len(self.in_view(moment.view, moment.placing)) for moment in self._recent
         ):
             return False
+        # A row that passes through the view may bring more cards.
+        row, way = order[-1].last.index - order[0].last.index, now.placing.from_picture(then.placing.origin)
+        if abs((way * row.conjugate()).real) > _BEYOND * abs(row):
+            return False
         shared = [track for track in order if track in then.seen and track in now.seen]
         gaps = (
             [

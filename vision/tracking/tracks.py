@@ -78,6 +78,8 @@ class Track:
         own, shown = np.array(self.last.indices), np.array(one.indices + other.indices)
         if not other.indices or len(shown) > len(own) or _likeness([self], [other]).item() < _ALIKE:
             return False
+        if abs(one.pose.centre - other.pose.centre) > 2 * _STEP:
+            return False  # Twins, which an earlier frame took for one card.
         apart = abs(shown[:, None] - own)
         return bool(apart.min(axis=1).max() < _STEP) and len(set(apart.argmin(axis=1))) == len(shown)
 
@@ -132,6 +134,8 @@ def align(tracks: Sequence[Track], placing: Frame, cards: Sequence[Detection]) -
         return Alignment(placing, {}, 0)
     likeness = _likeness(tracks, cards)
     naming = np.minimum(-np.log(likeness + 1e-9) * _OTHER_NAME / 4, _OTHER_NAME)
+    # Where a frame shows a card twice, the likelier one gets its track.
+    naming += [1 - card.existence for card in cards]
     old, new = _landmarks([track.last for track in tracks]), _landmarks(cards)
 
     def apart(guess: Frame) -> Array:
