@@ -194,7 +194,8 @@ def hand_of(first, *later):
 
 def test_twins_that_the_first_frame_took_for_one_card_become_two():
     twins = [[mark("G1", corner, centre) for corner in ("top left", "bottom left")] for centre in (900, 1090)]
-    assert len(hand_of([twins[0] + twins[1]], twins, twins, twins).counted) == 2
+    rest = [[mark(name, "top left", centre)] for name, centre in (("R3", 330), ("W", 520), ("B4", 710))]
+    assert len(hand_of([*rest, twins[0] + twins[1]], *[rest + twins] * 3).counted) == 5
 
 
 def test_the_faint_double_of_a_card_leaves_no_doubt():
