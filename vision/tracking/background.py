@@ -63,8 +63,9 @@ class _Lying:
     def has_stayed(self, card: Detection) -> bool:
         """A mark's place is exact, while a hand in front of it upsets a card's size and centre."""
         old, new = (self.resting.pose.centre, *self.resting.indices), (card.index, *card.indices)
-        apart = min(abs(one - other) for one in old for other in new) / abs(self.resting.pose.unit)
-        return apart < _SAME_SPOT and bool(self.card.chances @ card.chances > 0.5)
+        return bool(self.card.chances @ card.chances > 0.5) and any(
+            abs(one - other) < _SAME_SPOT * abs(self.resting.pose.unit) for one in old for other in new
+        )
 
     def has_grown(self, card: Detection) -> bool:
         return card.height > _FURTHER * self.height
