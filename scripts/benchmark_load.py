@@ -145,7 +145,7 @@ class Night:
                 began = time.monotonic()
                 tag = self._ask("poll", link, version, {**headers, "If-None-Match": known or '""'})
                 if known and tag != known:
-                    self._ask("scoreboard", link, f"/games/{game}/board", headers)
+                    self._ask("scoreboard", link, f"/games/{game}/board", {**headers, "Live-Parts": "only"})
                 known, wait = tag, POLL_SECONDS - (time.monotonic() - began) % POLL_SECONDS
 
     def _table(self, game: int, wait: float) -> None:
