@@ -128,7 +128,8 @@ class Background:
         """The cards that were seen lying before. One that has been taken up is forgotten."""
         self._lying = [one for one in self._lying if one.is_remembered(at)][-100:]
         stayed = {card: one for one in self._lying for card in cards if one.has_stayed(card)}
-        pairs = [(_apart(one.card, card), one, card) for one in self._lying for card in cards]
+        left = [one for one in self._lying if one not in stayed.values()]
+        pairs = [(_apart(one.card, card), one, card) for one in left for card in cards if card not in stayed]
         found = dict(stayed)
         for apart, one, card in sorted(pairs, key=lambda pair: pair[0]):
             if card in found or one in found.values() or not _looks_like(one.card, card):
