@@ -25,12 +25,14 @@ from vision.recognition.networks import (
     softmax,
 )
 
+CLOSER = (0.8, 0.64)
+"""The zooms at which an unclear index is read again."""
+
 _LEAST_PRESENCE, _LEAST_CORNER = 0.03, 0.08
 _FURTHER_LOOKS = 2
 _SETTLED, _UNSURE = 0.97, 0.85
 _DISPUTED = 0.3
 """Where one network sees an index and the other a centre numeral, it is seldom a mark."""
-_CLOSER = (0.8, 0.64)
 _SAME_MARK = 36
 """Face pixels."""
 
@@ -174,11 +176,11 @@ def _read_closely(networks: Networks, picture: Pyramid, marks: list[Mark]) -> li
     """Some decks print their indices so small that the usual crop has too few pixels of them."""
     unclear = [n for n, mark in enumerate(marks) if mark.is_index and mark.ranks[:STRANGE].max() < _SETTLED]
     views = [
-        (Frame(marks[n].place, marks[n].pose.unit * zoom), False, 0.0) for n in unclear for zoom in _CLOSER
+        (Frame(marks[n].place, marks[n].pose.unit * zoom), False, 0.0) for n in unclear for zoom in CLOSER
     ]
     closer = iter(look_at(networks, picture, views))
     for number in unclear:
-        looks = [marks[number], *islice(closer, len(_CLOSER))]
+        looks = [marks[number], *islice(closer, len(CLOSER))]
         weights = [look.presence for look in looks]
         ranks, colours = (
             np.average([getattr(look, name) for look in looks], axis=0, weights=weights)

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.geometry import Frame
+from vision.recognition.classifier import CLOSER
 from vision.recognition.networks import (
     CENTRE_ZOOM,
     COLOURS,
@@ -22,7 +23,7 @@ from vision.recognition.networks import (
     Slot,
     crops_of,
 )
-from vision.training.batch import IGNORED, Batch, Tensors, choice, yes_or_no
+from vision.training.batch import IGNORED, Batch, Tensors, choice, wobbled, yes_or_no
 from vision.training.layers import Residual, convolution, dense, levelled
 from vision.training.scenes.canvas import TrueMark
 from vision.training.scenes.scene import Scene, is_clear_of_marks
@@ -31,7 +32,7 @@ from vision.training.scenes.symbols import symbol_numbers
 _HIDDEN = 256
 _LOOK_SHARPNESS, _LOOK_MARGIN = 16, 0.1
 
-_NO_MARK_SHARE, _CORNER_SHARE = 0.15, 0.06
+_NO_MARK_SHARE, _CORNER_SHARE, _CLOSER_SHARE = 0.15, 0.06, 0.3
 # Mostly near, but the far misses teach it to point a second look at the mark.
 _PLACE_ERRORS, _TURN_ERRORS, _SIZE_ERRORS = (
     (2, 4, 4, 6, 10, 20),
@@ -159,22 +160,20 @@ def _mark_example(rng: Random, scene: Scene) -> _Example | None:
     mark = _pick_mark(rng, scene)
     if not mark or (mark in scene.learnt and rng.random() > _REVISED):
         return None
-    frame = _aimed_at(rng, scene, mark)
+    if mark.slot is not Slot.CENTRE and rng.random() < _CLOSER_SHARE:
+        frame = wobbled(rng, Frame(mark.place, mark.pose.unit * rng.choice(CLOSER)))
+    else:
+        frame = _aimed_at(rng, scene, mark)
     return frame, _truth(mark, frame), mark
 
 
 def _corner_example(rng: Random, scene: Scene) -> _Example | None:
     if scene.false_corners and (not scene.corners or rng.random() < 0.5):
-        return _wobbled(rng, rng.choice(scene.false_corners)), {"corner": 0, "nameless": 0}, None
+        return wobbled(rng, rng.choice(scene.false_corners)), {"corner": 0, "nameless": 0}, None
     if not scene.corners:
         return None
     corner = rng.choices(scene.corners, [1 + 8 * corner.is_nameless for corner in scene.corners])[0]
-    return _wobbled(rng, corner.frame), {"corner": 1, "nameless": corner.is_nameless}, None
-
-
-def _wobbled(rng: Random, aim: Frame) -> Frame:
-    wobble = cmath.rect(math.exp(rng.gauss(0, 0.1)), rng.gauss(0, 0.1))
-    return Frame(aim.to_picture(complex(rng.gauss(0, 3), rng.gauss(0, 3))), aim.unit * wobble)
+    return wobbled(rng, corner.frame), {"corner": 1, "nameless": corner.is_nameless}, None
 
 
 def _pick_mark(rng: Random, scene: Scene) -> TrueMark | None:
@@ -206,7 +205,7 @@ def _aimed_at(rng: Random, scene: Scene, mark: TrueMark) -> Frame:
 
 def _aimed_at_nothing(rng: Random, scene: Scene) -> Frame | None:
     if scene.false_alarms and rng.random() < 0.75:
-        return _wobbled(rng, rng.choice(scene.false_alarms))
+        return wobbled(rng, rng.choice(scene.false_alarms))
     unit = cmath.rect(scene.unit * 2 ** rng.uniform(-0.7, 1.5), rng.uniform(0, math.tau))
     shown = _pick_mark(rng, scene)
     if shown and shown.slot is not Slot.CENTRE and rng.random() < 0.5:

@@ -1,7 +1,5 @@
 """The network that looks along a card's side for a sliver: the edge of a card whose indices are hidden."""
 
-import cmath
-import math
 from collections.abc import Sequence
 from random import Random
 
@@ -13,7 +11,7 @@ from torch.nn import functional
 
 from vision.geometry import Array, Frame
 from vision.recognition.networks import SIDE_HEIGHT, SIDE_WIDTH, Slot, side_of, side_view
-from vision.training.batch import IGNORED, Batch, Tensors, yes_or_no
+from vision.training.batch import IGNORED, Batch, Tensors, wobbled, yes_or_no
 from vision.training.layers import Residual, convolution, levelled
 from vision.training.scenes.scene import COUNTED_SHARE, Scene
 
@@ -83,9 +81,7 @@ def _example(rng: Random, scenes: Sequence[Scene], wants_one: bool) -> tuple[Arr
         return None
     on_top = [mark for mark in indices if wants_one and mark.owner - 1 in slivers]
     mark = rng.choice(on_top or indices)
-    wobble = cmath.rect(math.exp(rng.gauss(0, 0.09)), rng.gauss(0, rng.choice((0.03, 0.06))))
-    offset = complex(rng.gauss(0, 4), rng.gauss(0, 4))
-    aim = Frame(mark.place + offset * mark.pose.unit, mark.pose.unit * wobble)
+    aim = wobbled(rng, Frame(mark.place, mark.pose.unit), turn=0.05)
     owners = _owners(scene.owners, aim, mark.slot)
     parts, of_slivers = _parts(owners, mark.owner, list(scene.shown)), np.isin(owners, slivers)
     is_plain = (of_slivers & (parts == _NEXT)).mean() > _PLAIN

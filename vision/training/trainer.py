@@ -28,7 +28,7 @@ from vision.training.slivers import SliverFinder, sliver_batch
 
 CHECKPOINT_FILE = "checkpoint.pt"
 
-_POOL, _FIRST_SCENES, _NEW_SCENES_A_STEP = 1200, 24, 3
+_POOL, _FIRST_SCENES, _NEW_SCENES_A_STEP = 1200, 24, 7
 _CHECKPOINT_SECONDS = 60
 _OWN_PHOTO_SHARE = 0.25
 _SAMPLES = 20
@@ -45,14 +45,13 @@ class _Course(NamedTuple):
 
     def next_batch(self, rng: Random, drawn: Sequence[Scene], photos: Sequence[Scene], size: int) -> Batch:
         """Drawn scenes stay the larger part, so that learning a new deck does not unlearn the others."""
-        usable = list(filter(self.takes, photos))
-        own = rng.choices(usable, k=round(size * _OWN_PHOTO_SHARE)) if usable else []
+        own = rng.choices(photos, k=round(size * _OWN_PHOTO_SHARE)) if photos else []
         return self.batch(rng, own + rng.choices(drawn, k=size - len(own)))
 
 
 _COURSES = {
     "detector": _Course(build_detector, detector_batch, 14, lambda photo: photo.complete, is_beside=True),
-    "classifier": _Course(Classifier, classifier_batch, 160, lambda _: True),
+    "classifier": _Course(Classifier, classifier_batch, 208, lambda _: True),
     "slivers": _Course(SliverFinder, sliver_batch, 112, lambda _: False, is_beside=True),
 }
 
@@ -135,9 +134,10 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
     steps, seconds = _restore(run, learner)
     rng = Random(f"{run.seed} {steps}")
     pool = deque((training_scene(rng, material) for _ in range(_FIRST_SCENES)), maxlen=_POOL)
+    usable = {name: list(filter(course.takes, photos)) for name, course in _COURSES.items()}
     losses: dict[str, float] = {}
     started, saved = time.monotonic() - seconds, seconds
-    bar = tqdm(total=100, bar_format="{l_bar}{bar:20}| {elapsed}{postfix}", mininterval=5)
+    bar = tqdm(total=100, bar_format="{l_bar}{bar:20}| {elapsed}{postfix}", mininterval=5, miniters=0)
     with (
         bar,
         ThreadPoolExecutor(
@@ -148,7 +148,7 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
             batches: dict[bool, dict[str, Batch]] = {False: {}, True: {}}
             for name in run.only or _COURSES:
                 course = _COURSES[name]
-                batches[course.is_beside][name] = course.next_batch(rng, pool, photos, course.size)
+                batches[course.is_beside][name] = course.next_batch(rng, pool, usable[name], course.size)
             others = beside.submit(learner.teach, batches[True], progress)
             drawing = beside.submit(
                 pool.extend, (training_scene(rng, material) for _ in range(_NEW_SCENES_A_STEP))
@@ -166,7 +166,9 @@ def train(run: Run, material: Material, photos: Sequence[Scene] = ()) -> int:
             bar.update(min(100, 100 * run.progress(steps, seconds)) - bar.n)
     _save_checkpoint(run, learner, steps, seconds)
     samples = {
-        name: [course.next_batch(rng, pool, photos, course.size // 2) for _ in range(min(steps, _SAMPLES))]
+        name: [
+            course.next_batch(rng, pool, usable[name], course.size // 2) for _ in range(min(steps, _SAMPLES))
+        ]
         for name, course in _COURSES.items()
     }
     export(learner.networks, run.out, samples)
