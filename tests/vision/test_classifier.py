@@ -30,7 +30,7 @@ def test_an_index_that_is_taken_for_the_other_corner_is_still_read(networks, car
 def test_a_sliver_is_found_beside_the_card_that_hides_it_and_no_other(networks):
     scene = scene_of("R1 G5 B7 Y9", hidden=1)
     upright = (mark for mark in scene.marks if mark.slot is Slot.LEFT and mark.pose.down.imag > 0)
-    indices = {str(mark.card): Frame(mark.place, mark.pose.unit) for mark in upright}
+    indices = {str(mark.card): mark.frame for mark in upright}
     odds = networks.find_slivers(
         side_of(scene.picture, indices[card], Slot.LEFT) for card in ("R1", "B7", "Y9")
     )

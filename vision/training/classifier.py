@@ -153,17 +153,14 @@ def _example(rng: Random, scene: Scene) -> _Example | None:
     if luck > _CORNER_SHARE + _NO_MARK_SHARE and any(map(_interest, scene.marks)):
         return _mark_example(rng, scene)
     nothing = _aimed_at_nothing(rng, scene) if scene.complete else None
-    return (nothing, {"is_mark": 0}, None) if nothing else None
+    return (_closer(rng, nothing) or nothing, {"is_mark": 0}, None) if nothing else None
 
 
 def _mark_example(rng: Random, scene: Scene) -> _Example | None:
     mark = _pick_mark(rng, scene)
     if not mark or (mark in scene.learnt and rng.random() > _REVISED):
         return None
-    if mark.slot is not Slot.CENTRE and rng.random() < _CLOSER_SHARE:
-        frame = wobbled(rng, Frame(mark.place, mark.pose.unit * rng.choice(CLOSER)))
-    else:
-        frame = _aimed_at(rng, scene, mark)
+    frame = _aimed_at(rng, scene, mark)
     return frame, _truth(mark, frame), mark
 
 
@@ -187,7 +184,14 @@ def _interest(mark: TrueMark) -> float:
     return 0 if mark.visible < 0.25 else 0.5 if mark.visible < 0.6 else 1
 
 
+def _closer(rng: Random, aim: Frame) -> Frame | None:
+    """Now and then, the reader's closer look. False marks get it too, or closeness would vouch for a mark."""
+    return Frame(aim.origin, aim.unit * rng.choice(CLOSER)) if rng.random() < _CLOSER_SHARE else None
+
+
 def _aimed_at(rng: Random, scene: Scene, mark: TrueMark) -> Frame:
+    if mark.slot is not Slot.CENTRE and (closer := _closer(rng, mark.frame)):
+        return wobbled(rng, closer)
     turn, unit = rng.gauss(0, rng.choice(_TURN_ERRORS)), mark.pose.unit
     if mark.slot is Slot.CENTRE:
         # The detector cannot tell which way up a centre numeral such as 8 is.

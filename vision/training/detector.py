@@ -134,7 +134,7 @@ def _any_crop(rng: Random, scene: Scene) -> Frame:
 
 def _targets(scene: Scene) -> list[tuple[Kind, Frame]]:
     return [
-        (Kind.CENTRE if mark.slot is Slot.CENTRE else Kind.INDEX, Frame(mark.place, mark.pose.unit))
+        (Kind.CENTRE if mark.slot is Slot.CENTRE else Kind.INDEX, mark.frame)
         for mark in scene.marks
         if mark.visible >= READABLE[mark.slot]
     ] + [(Kind.BARE_CORNER, corner.frame) for corner in scene.corners]

@@ -81,7 +81,7 @@ def _example(rng: Random, scenes: Sequence[Scene], wants_one: bool) -> tuple[Arr
         return None
     on_top = [mark for mark in indices if wants_one and mark.owner - 1 in slivers]
     mark = rng.choice(on_top or indices)
-    aim = wobbled(rng, Frame(mark.place, mark.pose.unit), turn=0.05)
+    aim = wobbled(rng, mark.frame, turn=0.05)
     owners = _owners(scene.owners, aim, mark.slot)
     parts, of_slivers = _parts(owners, mark.owner, list(scene.shown)), np.isin(owners, slivers)
     is_plain = (of_slivers & (parts == _NEXT)).mean() > _PLAIN

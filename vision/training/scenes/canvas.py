@@ -45,6 +45,10 @@ class TrueMark:
     suit: Colour | None = None
 
     @property
+    def frame(self) -> Frame:
+        return Frame(self.place, self.pose.unit)
+
+    @property
     def rank(self) -> int:
         """As the networks number them."""
         return RANKS.index(self.card.rank) if self.card else STRANGE
