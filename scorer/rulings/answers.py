@@ -73,11 +73,13 @@ def look_up(text: str, edition: str, table: Briefing, language: str | None) -> F
     if not text:
         return Found([], edition, language or LANGUAGES[0])
     # Here, so that nothing loads NumPy or the stemmers before the first question.
-    from scorer.rulings.card_questions import reply_to
+    from scorer.rulings.card_questions import in_game_words, reply_to
     from scorer.rulings.search import MOST_RESULTS, search, understand
 
-    ordinary_cards = bool(table.edition and table.edition.ordinary_cards)
-    question = understand(text, names=[seat.name for seat in table.seats], ordinary_cards=ordinary_cards)
+    names = [seat.name for seat in table.seats]
+    question = understand(text, names=names)
+    if table.edition and table.edition.ordinary_cards:
+        question = understand(in_game_words(text, question.language), question.language, names)
     language = language or question.language
     rulings = book(language).rulings
     if named := rulings.get(text):

@@ -39,8 +39,9 @@ _USUAL_RUN = 4
 _SMALLEST_GROUP = 3
 """Fewer cards are taken for those that are added. It is also how many `her fives` are drawn as."""
 
-_ACE = re.compile(r"(?<=[a-z\dAJQK,][ ,])A\b|\bA(?=,? (?:A|2,? 3)\b)")
+_ACE = re.compile(r"(?<=[a-z\dAJQK,][ ,])A\b|\bA(?=,? (?:A|2,? 3)\b| ?[♥♦♣♠])")
 """The capital letter, unless it opens a sentence as the article."""
+_SUITS = dict(zip("♥♦♣♠", "RYGB", strict=True))
 
 _MORE = ",?[dnWk]"
 _UNITS = (
@@ -87,8 +88,8 @@ class CardQuestion:
         return self.target
 
 
-def card_question(text: str, language: str, ordinary_cards: bool = False) -> CardQuestion | None:
-    found = _Scanner(_in_game_words(text, language) if ordinary_cards else text, language)
+def card_question(text: str, language: str) -> CardQuestion | None:
+    found = _Scanner(text, language)
     heaps = [tuple(card for row in rows for card in row) for rows in found.heaps]
     if not heaps or sum(map(len, heaps)) > MAX_CARDS:
         return None
@@ -113,12 +114,12 @@ def number_named(word: str, language: str) -> int | None:
     return token.value if token and token.tag in "dnp" else None
 
 
-def _in_game_words(text: str, language: str) -> str:
-    """At a table with ordinary playing cards, a queen is a 12."""
+def in_game_words(text: str, language: str) -> str:
+    """A question about ordinary playing cards, as it would be asked about the game's: Q♠ is a blue 12."""
     text = _ACE.sub("1", text)
-    for word, phrases in card_words(language)["ordinary"].items():
-        text = re.sub(rf"\b({phrases.replace(', ', '|')})\b", word, text, flags=re.IGNORECASE)
-    return text
+    for words, pattern in card_words(language)["ordinary"].items():
+        text = re.sub(rf"\b(?:{pattern})\b", words, text, flags=re.IGNORECASE)
+    return re.sub(r"(\d+) ?([♥♦♣♠])", lambda card: f"{_SUITS[card[2]]}{card[1]} ", text)
 
 
 class _Scanner:

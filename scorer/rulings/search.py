@@ -53,9 +53,7 @@ class Question:
     cards: CardQuestion | None
 
 
-def understand(
-    text: str, language: str | None = None, names: Iterable[str] = (), ordinary_cards: bool = False
-) -> Question:
+def understand(text: str, language: str | None = None, names: Iterable[str] = ()) -> Question:
     """Finds the ideas in a question. `names` are the players', so that Max is no maximum."""
     typed = text
     for name in filter(str.istitle, names):
@@ -81,7 +79,7 @@ def understand(
         stems += [own.stem(word) for word in words[at : at + length] if "game-name" not in found]
         at += length
     guessed = frozenset(ideas) - sure
-    cards = card_question(typed, own.language, ordinary_cards)
+    cards = card_question(typed, own.language)
     return Question(_game_name_told_apart(ideas), guessed, tuple(unknown), tuple(stems), own.language, cards)
 
 
