@@ -36,9 +36,9 @@ _PHOTO_FLOORS: dict[str, _Figures] = {
     "pile-clips": {"exact": 17 / 18, "silent": 0, "stray": 0},
 }
 _DRAWN_FLOORS: dict[str, _Figures] = {
-    "bent-tight-fan": {"exact": 0.82, "silent": 0.02},
-    "left-handed": {"exact": 0.86, "silent": 0.02},
-    "unseen-decks": {"exact": 0.88, "silent": 0.02},
+    "bent-tight-fan": {"exact": 0.86, "silent": 0.02},
+    "left-handed": {"exact": 0.9, "silent": 0.02},
+    "unseen-decks": {"exact": 0.9, "silent": 0.02},
     "half-hidden": {"silent": 0.02},
     "sliver": {"silent": 0.12},
 }
