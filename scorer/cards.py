@@ -23,6 +23,10 @@ class Colour(StrEnum):
     PURPLE = "P"
 
 
+SUIT_SIGNS = {Colour.RED: "♥", Colour.YELLOW: "♦", Colour.GREEN: "♣", Colour.BLUE: "♠"}
+"""The suit of ordinary playing cards that stands for each colour."""
+
+
 class Key(StrEnum):
     """A kind of card, as far as points go. It stands for a card of which no more is known."""
 

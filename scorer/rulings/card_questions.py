@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from scorer.cards import NUMBERS, SKIP, WILD, Card, Colour
+from scorer.cards import NUMBERS, SKIP, SUIT_SIGNS, WILD, Card, Colour
 from scorer.check.melds import LaidGroup, on_dial
 from scorer.check.plays import addition_to, groups_made_by
 from scorer.check.verdict import MAX_CARDS, Goal, verdict_on
@@ -41,7 +41,6 @@ _SMALLEST_GROUP = 3
 
 _ACE = re.compile(r"(?<=[a-z\dAJQK,][ ,])A\b|\bA(?=,? (?:A|2,? 3)\b| ?[♥♦♣♠])")
 """The capital letter, unless it opens a sentence as the article."""
-_SUITS = dict(zip("♥♦♣♠", "RYGB", strict=True))
 
 _MORE = ",?[dnWk]"
 _UNITS = (
@@ -119,7 +118,9 @@ def in_game_words(text: str, language: str) -> str:
     text = _ACE.sub("1", text)
     for words, pattern in card_words(language)["ordinary"].items():
         text = re.sub(rf"\b(?:{pattern})\b", words, text, flags=re.IGNORECASE)
-    return re.sub(r"(\d+) ?([♥♦♣♠])", lambda card: f"{_SUITS[card[2]]}{card[1]} ", text)
+    for colour, sign in SUIT_SIGNS.items():
+        text = re.sub(rf"(\d+) ?{sign}", rf"{colour.value}\1 ", text)
+    return text
 
 
 class _Scanner:

@@ -11,7 +11,7 @@ from flask_babel import get_locale, lazy_gettext, lazy_pgettext, pgettext
 from flask_babel import gettext as _
 
 from scorer import Card, Colour
-from scorer.cards import NUMBERS, SPECIALS, format_cards
+from scorer.cards import NUMBERS, SPECIALS, SUIT_SIGNS, format_cards
 from scorer.phases import Group, GroupKind, Phase
 from vision.reading import Problem
 
@@ -69,7 +69,6 @@ _GROUP_HELP = {
 _FACES: dict[int, str] = {1: "A", 11: "J", 12: "Q"}
 _RANK = re.compile(r"(?<![Pp]hase )\b(1[12](?!\d)|1\b(?!\s?:| \w+ 10\b))")
 """Not a phase's number, as in "phase 1", "1: two sets" or "from 1 to 10"."""
-_SIGNS = {Colour.RED: "♥", Colour.YELLOW: "♦", Colour.GREEN: "♣", Colour.BLUE: "♠"}
 _SUITS: dict[Colour | None, object] = {
     Colour.RED: lazy_gettext("hearts"),
     Colour.YELLOW: lazy_gettext("diamonds"),
@@ -117,8 +116,8 @@ def card_name(card: Card) -> str:
         return str((_SPECIALS | _ORDINARY_SPECIALS if has_ordinary_cards() else _SPECIALS)[str(card)])
     if card.colour is None:
         return rank_name(card.number)
-    if has_ordinary_cards() and card.colour in _SIGNS:
-        return rank_name(card.number) + _SIGNS[card.colour]
+    if has_ordinary_cards() and card.colour in SUIT_SIGNS:
+        return rank_name(card.number) + SUIT_SIGNS[card.colour]
     return str(pgettext("card", "%(colour)s %(number)d", colour=colour_name(card.colour), number=card.number))
 
 
